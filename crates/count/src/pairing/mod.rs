@@ -4,6 +4,7 @@
 //! which of the other ends is the mate of end 0, and the rest ranks what is left. Taking a link
 //! changes the rank in a way that depends only on the number of ends and two positions: an [`Op`].
 
+mod lists;
 mod tables;
 
 pub(crate) use tables::{ALWAYS_TABLED_ENDS, LARGE_TABLE_BYTES, MAX_TABLED_ENDS};
@@ -100,42 +101,105 @@ impl Op {
         self.ends.into()
     }
 
-    /// The rank that a pairing gets, worked out digit by digit.
-    pub(crate) fn apply(self, before: Rank) -> Option<Rank> {
-        let (ends, i, j) = (self.ends(), u32::from(self.i), u32::from(self.j));
-        match self.kind {
-            Kind::Keep => Some(before),
-            Kind::Insert => Some(insert_by_digit(ends, before, i, j)),
-            Kind::Move => {
-                let (mate, rest) = extract(ends, before, i);
-                let mate = mate - u32::from(mate > i);
-                Some(insert(ends - 2, rest, j, mate + u32::from(mate >= j)))
-            }
-            Kind::Contract => {
-                let (first, rest) = extract(ends, before, i);
-                if first == j {
-                    return None;
-                }
-                let (second, rest) = extract(ends - 2, rest, skipping(j, i, first));
-                let second = making_room(second, i, first);
-                Some(insert(ends - 4, rest, skipping(first, i, j), skipping(second, i, j)))
-            }
-            Kind::Mirror => {
-                let image = |end: u32| match end.checked_sub(i) {
-                    Some(offset) if offset < j => ends - i - j + offset,
-                    _ => ends - 1 - end,
-                };
-                let first = if i + j == ends && j > 0 { i } else { ends - 1 };
-                let (mate, rest) = extract(ends, before, first);
-                let gone_below = |place: u32| u32::from(first < place) + u32::from(mate < place);
-                let kept = j - (gone_below(i + j) - gone_below(i));
-                let op = Self::new(Kind::Mirror, ends - 2, i - gone_below(i), kept);
-                let mut after = u64::from(image(mate) - 1) * pairings(ends - 2);
-                op.map([(rest, ())].into_iter(), |rest, ()| after += rest);
-                Some(after)
+    /// The rank that a pairing gets, worked out a pair at a time until a table can finish.
+    pub(crate) fn apply(mut self, mut rank: Rank) -> Option<Rank> {
+        let mut after = 0;
+        while self.kind != Kind::Keep {
+            let (mate, rest) = extract(self.ends(), rank, self.pivot());
+            let (base, op) = self.beside(mate)?;
+            (self, rank, after) = (op, rest, after + base);
+            if op.ends() <= ALWAYS_TABLED_ENDS {
+                return Some(after + u64::from(op.table()[rank as usize]));
             }
         }
+        Some(after + rank)
     }
+
+    /// The end whose mate decides what happens to the other pairs.
+    #[inline(always)]
+    fn pivot(self) -> u32 {
+        let (ends, i, j) = (self.ends(), u32::from(self.i), u32::from(self.j));
+        match self.kind {
+            Kind::Keep | Kind::Insert => 0,
+            Kind::Move | Kind::Contract => i,
+            Kind::Mirror if i + j == ends && j > 0 => i,
+            Kind::Mirror => ends - 1,
+        }
+    }
+
+    /// If the pivot has this mate, the new rank is a base plus what a shorter op makes of the other
+    /// pairs. That op is never a contraction, so it drops nothing.
+    #[inline(always)]
+    fn beside(self, mate: u32) -> Option<(Rank, Self)> {
+        let (ends, i, j) = (self.ends(), u32::from(self.i), u32::from(self.j));
+        let shorter = |kind, i, j| Self::new(kind, ends - 2, i, j);
+        Some(match self.kind {
+            Kind::Keep => (run(ends, mate), shorter(Kind::Keep, 0, 0)),
+            Kind::Insert if i == 0 => {
+                (run(ends + 2, j) + run(ends, mate), shorter(Kind::Keep, 0, 0))
+            }
+            Kind::Insert => {
+                let mate = making_room(mate, i, j);
+                let op = shorter(Kind::Insert, skipping(i, 0, mate), skipping(j, 0, mate));
+                (run(ends + 2, mate), op)
+            }
+            Kind::Move => {
+                let mate = after_move(mate, i, j);
+                (0, shorter(Kind::Insert, j.min(mate), j.max(mate)))
+            }
+            Kind::Contract if mate == j => return None,
+            // The path that ended at `j` goes on to where the pivot's mate lies.
+            Kind::Contract => (0, shorter(Kind::Move, skipping(j, i, mate), skipping(mate, i, j))),
+            Kind::Mirror => {
+                let image = match mate.checked_sub(i) {
+                    Some(offset) if offset < j => ends - i - j + offset,
+                    _ => ends - 1 - mate,
+                };
+                let gone_below =
+                    |place: u32| u32::from(self.pivot() < place) + u32::from(mate < place);
+                let kept = j - (gone_below(i + j) - gone_below(i));
+                (run(ends, image), shorter(Kind::Mirror, i - gone_below(i), kept))
+            }
+        })
+    }
+
+    /// The same if end 0 has this mate, where that is enough to tell. The shorter op is of any kind.
+    #[inline(always)]
+    fn beside_first(self, mate: u32) -> Option<(Rank, Self)> {
+        let (ends, i, j) = (self.ends(), u32::from(self.i), u32::from(self.j));
+        let shorter = |kind, i, j| Self::new(kind, ends - 2, i, j);
+        let in_rest = |end| skipping(end, 0, mate);
+        match self.kind {
+            _ if self.pivot() == 0 => self.beside(mate),
+            Kind::Move if i == mate => Some((run(ends, j.max(1)), shorter(Kind::Keep, 0, 0))),
+            Kind::Move if j > 0 => {
+                let moved = after_move(mate, i, j);
+                Some((run(ends, moved), shorter(Kind::Move, in_rest(i), skipping(j, 0, moved))))
+            }
+            // The path from end 0 goes on through the other linked end.
+            Kind::Contract if mate == i || mate == j => {
+                Some((0, shorter(Kind::Move, in_rest(i + j - mate), 0)))
+            }
+            Kind::Contract => {
+                let op = shorter(Kind::Contract, in_rest(i), in_rest(j));
+                Some((run(ends - 2, skipping(mate, i, j)), op))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The first rank of so many ends in which end 0 has this mate.
+#[inline(always)]
+fn run(ends: u32, mate: u32) -> Rank {
+    u64::from(mate - 1) * pairings(ends - 2)
+}
+
+/// The position of another end once end `i` has come to lie at `j`.
+#[inline(always)]
+fn after_move(end: u32, i: u32, j: u32) -> u32 {
+    let end = end - u32::from(end > i);
+    end + u32::from(end >= j)
 }
 
 /// The position of an end once ends `a` and `b` are gone.
@@ -161,9 +225,13 @@ fn first_pair(ends: u32, rank: Rank) -> (u32, Rank) {
 /// The mate of an end, and the rank of the other pairs.
 #[inline(always)]
 fn extract(ends: u32, rank: Rank, end: u32) -> (u32, Rank) {
-    match tables::extraction(ends, end) {
-        Some(table) => (table[rank as usize].0.into(), table[rank as usize].1.into()),
-        None => extract_by_digit(ends, rank, end),
+    if end == 0 {
+        first_pair(ends, rank)
+    } else if ends <= MAX_TABLED_ENDS {
+        let (mate, rest) = tables::extraction(ends, end)[rank as usize];
+        (mate.into(), rest.into())
+    } else {
+        extract_by_digit(ends, rank, end)
     }
 }
 
@@ -174,28 +242,7 @@ fn extract_by_digit(ends: u32, rank: Rank, end: u32) -> (u32, Rank) {
     }
     let (mate, rest) = extract(ends - 2, rest, skipping(end, 0, first));
     let mate = making_room(mate, 0, first);
-    (mate, u64::from(skipping(first, end, mate) - 1) * pairings(ends - 4) + rest)
-}
-
-/// The rank once a new pair has come to lie at `a` and `b`.
-#[inline(always)]
-fn insert(ends: u32, rank: Rank, a: u32, b: u32) -> Rank {
-    let (i, j) = (a.min(b), a.max(b));
-    if ends <= ALWAYS_TABLED_ENDS && ends > 0 {
-        Op::new(Kind::Insert, ends, i, j).table()[rank as usize].into()
-    } else {
-        insert_by_digit(ends, rank, i, j)
-    }
-}
-
-fn insert_by_digit(ends: u32, rank: Rank, i: u32, j: u32) -> Rank {
-    if i == 0 {
-        return u64::from(j - 1) * pairings(ends) + rank;
-    }
-    let (first, rest) = first_pair(ends, rank);
-    let first = making_room(first, i, j);
-    let rest = insert(ends - 2, rest, skipping(i, 0, first), skipping(j, 0, first));
-    u64::from(first - 1) * pairings(ends) + rest
+    (mate, run(ends - 2, skipping(first, end, mate)) + rest)
 }
 
 #[cfg(test)]

@@ -67,25 +67,47 @@ pub(super) fn add<W: Word>(sum: &mut [W], term: &[W]) {
 }
 
 #[inline(always)]
-pub(super) fn is_zero<W: Word>(count: &[W]) -> bool {
+fn is_zero<W: Word>(count: &[W]) -> bool {
     count.iter().fold(0, |all, word| all | word.to_u64()) == 0
 }
 
-/// Calls back with the place of each count that is not zero. Most are zero, so they are first
-/// tested a run at a time, with vector instructions and no branch.
-#[inline(always)]
-pub(super) fn each_nonzero<W: Word>(counts: &[W], length: usize, mut visit: impl FnMut(usize)) {
+/// The counts that are not zero, with their places. Most are zero, so they are first tested a run
+/// at a time, with vector instructions and no branch.
+pub(super) struct Nonzeros<'a, W> {
+    counts: &'a [W],
+    length: usize,
+    /// The place after the current run.
+    end: usize,
+    /// The counts of that run that are still to come.
+    mask: u32,
+}
+
+impl<'a, W> Nonzeros<'a, W> {
     const RUN: usize = u32::BITS as usize;
-    for (place, run) in counts.chunks(RUN * length).enumerate() {
-        // The compiler vectorises only the run whose length it knows.
-        let mut mask = match run.get(..RUN * length) {
-            Some(whole) => nonzero_mask(whole, length),
-            None => nonzero_mask(run, length),
-        };
-        while mask != 0 {
-            visit(place * RUN + mask.trailing_zeros() as usize);
-            mask &= mask - 1;
+
+    #[inline(always)]
+    pub(super) fn new(counts: &'a [W], length: usize) -> Self {
+        Self { counts, length, end: 0, mask: 0 }
+    }
+}
+
+impl<'a, W: Word> Iterator for Nonzeros<'a, W> {
+    type Item = (u64, &'a [W]);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.mask == 0 {
+            let rest = self.counts.get(self.end * self.length..)?;
+            // The compiler vectorises only the run whose length it knows.
+            self.mask = match rest.get(..Self::RUN * self.length) {
+                Some(whole) => nonzero_mask(whole, self.length),
+                None => nonzero_mask(rest, self.length),
+            };
+            self.end += Self::RUN;
         }
+        let place = self.end - Self::RUN + self.mask.trailing_zeros() as usize;
+        self.mask &= self.mask - 1;
+        Some((place as u64, &self.counts[place * self.length..][..self.length]))
     }
 }
 

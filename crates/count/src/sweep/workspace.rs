@@ -14,7 +14,7 @@ use crate::pattern::{self, Pattern};
 use crate::store::block::{Block, Header, little_endian, with_width, words};
 use crate::store::budget::{Arena, Budget};
 use crate::store::layer::Sink;
-use crate::sweep::arithmetic::{self, Length, Word, add, each_nonzero, is_zero};
+use crate::sweep::arithmetic::{self, Length, Nonzeros, Word, add};
 use crate::sweep::pass::Pass;
 use crate::sweep::program::{Node, Program, Transfer};
 
@@ -200,9 +200,9 @@ impl<W: Word, L: Length> Run<'_, W, L> {
         let room = if slot.dense { cells + 1 } else { slot.capacity };
         let spans =
             [self.span(&from, op.ends()), slot.counts..slot.counts + room as usize * length];
-        let [source, target] =
+        let [words, target] =
             self.space.counts.items.get_disjoint_mut(spans).expect("nodes share no counts");
-        let source = source.chunks_exact(length);
+        let source = words.chunks_exact(length);
         let entries = &mut self.space.slots[to].entries;
         if slot.dense {
             *entries = cells.min(*entries + from.entries);
@@ -213,7 +213,7 @@ impl<W: Word, L: Length> Run<'_, W, L> {
             let put =
                 |rank, count: &[W]| add(&mut target[rank as usize * length..][..length], count);
             if from.dense {
-                op.map((0..).zip(source).filter(|(_, count)| !is_zero(count)), put);
+                op.map(Nonzeros::new(words, length), put);
             } else {
                 op.map(self.space.ranks.items[from.ranks..].iter().copied().zip(source), put);
             }
@@ -227,7 +227,7 @@ impl<W: Word, L: Length> Run<'_, W, L> {
             listed += 1;
         };
         if from.dense {
-            op.map((0..).zip(source).filter(|(_, count)| !is_zero(count)), put);
+            op.map(Nonzeros::new(words, length), put);
         } else {
             op.map(ranks[from.ranks..].iter().map(std::cell::Cell::get).zip(source), put);
         }
@@ -296,12 +296,10 @@ impl<W: Word, L: Length> Run<'_, W, L> {
                     }
                 }
                 (true, false) => with_width!(rank_width, RANK => {
-                    let mut listed = 0;
-                    each_nonzero(counts, length, #[inline(always)] |rank| {
-                        write(&mut stored[listed * width..][..width], &counts[rank * length..][..length]);
-                        stored_ranks[listed * RANK..][..RANK].copy_from_slice(&(rank as Rank).to_le_bytes()[..RANK]);
-                        listed += 1;
-                    });
+                    for (listed, (rank, count)) in Nonzeros::new(counts, length).enumerate() {
+                        write(&mut stored[listed * width..][..width], count);
+                        stored_ranks[listed * RANK..][..RANK].copy_from_slice(&rank.to_le_bytes()[..RANK]);
+                    }
                 }),
                 // A list holds no zeros.
                 (false, false) => {
