@@ -12,6 +12,8 @@ use super::course::{Course, Leg};
 use super::orbits::Contest;
 use crate::order::size::{Model, Size};
 use crate::pairing::pairings;
+use crate::store::block::{HEADER_BYTES, count_width, rank_width};
+use crate::sweep::group::SPARSITY;
 
 /// The share of patterns in which two colours need equally many links.
 const BALANCED: f64 = 0.24;
@@ -27,6 +29,8 @@ const WORD_SECONDS: f64 = 4e-9;
 const JOIN_SECONDS: f64 = 2e-8;
 /// One block is made from about so many of its size.
 const BLOCKS_AT_ONCE: f64 = 8.0;
+/// Keeps the forecast finite where the model overflows.
+const MAX_BITS: f64 = 1e6;
 const CONTEST_TRIALS: u32 = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,13 +77,9 @@ impl Census {
             let states =
                 filled(if shape.flat { uncrossed_pairings(ends) } else { pairings(ends) as f64 });
             let bits = (choices / states).log2() + SPREAD_BITS;
-            let width = if bits > 64.0 {
-                (bits / 64.0).ceil() * 8.0
-            } else {
-                (bits / 8.0).max(1.0).log2().ceil().exp2()
-            };
-            let listed = states * (width + if ends <= 12 { 2.0 } else { 4.0 });
-            let cells = (8.0 * states).min(pairings(ends) as f64);
+            let width = count_width(bits.min(MAX_BITS).ceil() as usize) as f64;
+            let listed = states * (width + rank_width(ends) as f64);
+            let cells = (SPARSITY as f64 * states).min(pairings(ends) as f64);
             census.block = census
                 .block
                 .max((patterns / shape.patterns).min(1.0) * cells * (2.0 * width).max(4.0));
@@ -87,8 +87,8 @@ impl Census {
             census.states += kept * patterns * states;
             census.bytes += kept * patterns * listed.min(width * pairings(ends) as f64);
         }
-        census.bytes += 16.0 * census.patterns;
-        census.bits = (size.choices() / census.states.max(1.0)).log2().clamp(1.0, 1e6);
+        census.bytes += HEADER_BYTES as f64 * census.patterns;
+        census.bits = (size.choices() / census.states.max(1.0)).log2().clamp(1.0, MAX_BITS);
         census
     }
 

@@ -8,9 +8,25 @@ use crate::error::{Error, ensure};
 use crate::pairing::{Rank, pairings};
 use crate::pattern::{self, Pattern};
 
-const HEADER_BYTES: usize = 16;
+pub(crate) const HEADER_BYTES: usize = 16;
 const ENTRY_BITS: u32 = 40;
 const DENSE: u64 = 1 << 63;
+
+/// The bytes that store a count of so many bits.
+#[inline(always)]
+pub(crate) fn count_width(bits: usize) -> usize {
+    if bits > 64 { bits.div_ceil(64) * 8 } else { bits.div_ceil(8).next_power_of_two() }
+}
+
+/// The bytes that store the rank of a pairing of so many ends.
+#[inline(always)]
+pub(crate) fn rank_width(ends: u32) -> usize {
+    match ends {
+        0..=12 => 2,
+        13..=20 => 4,
+        _ => 8,
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Header {
@@ -27,9 +43,7 @@ impl Header {
     /// The smaller of the two layouts for so many counts of so many bits.
     #[inline(always)]
     pub(crate) fn fitting(pattern: Pattern, entries: usize, bits: usize) -> Self {
-        let width =
-            if bits > 64 { bits.div_ceil(64) * 8 } else { bits.div_ceil(8).next_power_of_two() };
-        let sparse = Self { pattern, entries, width, dense: false };
+        let sparse = Self { pattern, entries, width: count_width(bits), dense: false };
         let dense = Self { dense: true, ..sparse };
         if dense.bytes() <= sparse.bytes() { dense } else { sparse }
     }
@@ -41,12 +55,7 @@ impl Header {
 
     #[inline(always)]
     pub(crate) fn rank_width(&self) -> usize {
-        match self.ends() {
-            _ if self.dense => 0,
-            0..=12 => 2,
-            13..=20 => 4,
-            _ => 8,
-        }
+        if self.dense { 0 } else { rank_width(self.ends()) }
     }
 
     #[inline(always)]

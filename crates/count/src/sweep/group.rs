@@ -16,7 +16,7 @@ use crate::sweep::program::Program;
 use crate::sweep::workspace::{Layout, Task, Workspace, execute};
 
 /// A list turns into a vector when it could fill one part in so many.
-const SPARSITY: u64 = 8;
+pub(crate) const SPARSITY: u64 = 8;
 /// Below this cap the large tables would take too great a share.
 pub(crate) const MEMORY_FOR_LARGE_TABLES: u64 = 10 * pairing::LARGE_TABLE_BYTES;
 /// The counts of one piece of a group may take this share of a thread's memory, within limits.
