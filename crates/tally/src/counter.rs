@@ -13,7 +13,7 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The frontier method, after a short try at proving that there is no tour.
+    /// Whichever suits the problem.
     #[default]
     Auto,
     /// The frontier method, which never meets the tours one by one.
@@ -38,7 +38,8 @@ impl Default for Counter<'_> {
 }
 
 impl<'a> Counter<'a> {
-    /// Chooses the engine.
+    /// Chooses the engine. [`Method::Auto`] sweeps, after a short try at proving that there is no
+    /// tour.
     #[must_use]
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
@@ -110,7 +111,7 @@ impl<'a> Counter<'a> {
         ByStart::validate(problem, convention)?;
         let Some(counter) = self.admit(problem, convention)? else {
             // Even a table of zeros has to fit.
-            self.method(Method::Search).beside_graph(problem, convention)?;
+            self.less_graph(problem)?;
             let zeros = vec![BigUint::ZERO; problem.vertex_count() as usize];
             return Ok(Counted { value: zeros, effort: Effort::default() });
         };

@@ -11,7 +11,9 @@ use crate::counter::{Counter, Method};
 use crate::error::Error;
 
 const PROOF_TIME: Duration = Duration::from_millis(300);
-/// Up to this width, or this many cells, a sweep finds a zero as soon as the prover would.
+/// The sweep of a long strip takes time with the square of its length, so the prover has longer.
+const PROOF_TIME_PER_CELL: Duration = Duration::from_micros(50);
+/// Up to this width, or this many cells, a short sweep finds a zero as soon as the prover would.
 const NARROW: u64 = 17;
 const FEW_CELLS: u64 = 64;
 /// From this many cells on, building and ordering the graph would delay a refusal.
@@ -36,17 +38,23 @@ impl Counter<'_> {
         problem: &Problem,
         convention: &Convention,
     ) -> Result<Option<Self>, Error> {
-        let question = Question::new(problem).any_proof().time_limit(PROOF_TIME);
-        let is_worth_asking = self.method == Method::Auto
-            && (FEW_CELLS + 1..Question::CELLS_AT_SIGHT).contains(&problem.vertex_count())
-            && likely_width(problem).is_none_or(|width| width > NARROW)
-            && graph_bytes(problem) < self.memory as f64;
-        if question.refutation_at_sight().is_some()
-            || is_worth_asking && matches!(question.decide(), Ok(Verdict::None(_)))
-        {
+        let question = Question::new(problem).any_proof();
+        let refutes = |limit: Duration| {
+            self.method == Method::Auto
+                && graph_bytes(problem) < self.memory as f64
+                && matches!(question.clone().time_limit(limit).decide(), Ok(Verdict::None(_)))
+        };
+        let cells = problem.vertex_count();
+        let is_narrow = likely_width(problem).is_some_and(|width| width <= NARROW);
+        let is_worth_asking =
+            !is_narrow && (FEW_CELLS + 1..Question::CELLS_AT_SIGHT).contains(&cells);
+        if question.refutation_at_sight().is_some() || is_worth_asking && refutes(PROOF_TIME) {
             return Ok(None);
         }
-        self.beside_graph(problem, convention).map(Some)
+        let counter = self.beside_graph(problem, convention)?;
+        let is_long_strip = is_narrow && cells >= MANY_CELLS;
+        let is_empty = is_long_strip && refutes(PROOF_TIME_PER_CELL.mul_f64(cells as f64));
+        Ok((!is_empty).then_some(counter))
     }
 
     /// The same, whether or not there is a tour.
@@ -64,6 +72,11 @@ impl Counter<'_> {
                 _ => {}
             }
         }
+        self.less_graph(problem)
+    }
+
+    /// These means without the memory that the graph takes.
+    pub(crate) fn less_graph(&self, problem: &Problem) -> Result<Self, Error> {
         let bytes = graph_bytes(problem);
         if problem.vertex_count() < MANY_CELLS {
             Ok(*self)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use leaper_graph::{Board, Kind, Problem, Shape, ShapeRange, Surface, Symmetry};
 use leaper_symmetry::Convention;
-use leaper_tally::{Counter, Method};
+use leaper_tally::{Counter, Effort, Method};
 use num_bigint::BigUint;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -134,4 +134,15 @@ fn every_tour_of_a_convention_is_equally_likely() {
             "{problem}: {chi_square}"
         );
     }
+}
+
+#[test]
+fn a_long_strip_is_swept_only_if_it_may_have_a_tour() {
+    let count = |length| {
+        let strip = problem(Shape::new(&[3, length]).unwrap(), "knight", Kind::Closed);
+        Counter::default().count(&strip, &Convention::default()).unwrap()
+    };
+    let (odd, even) = (count(3001), count(3000));
+    assert_eq!((odd.value, odd.effort), (BigUint::ZERO, Effort::default()));
+    assert!(even.value > BigUint::ZERO && even.effort != Effort::default());
 }
