@@ -58,7 +58,7 @@ use crate::store::layer::{Dealer, Layer, Partition, Spread};
 use crate::store::stream::read_blocks;
 
 /// The most parts that a layer can have.
-pub const MAX_PARTS: usize = 1 << 20;
+const MAX_PARTS: usize = 1 << 20;
 const VERSION: u32 = 1;
 /// Orders are sought as if the states could take this many bytes.
 const ROOM_ON_DISK: f64 = 1e14;
@@ -233,7 +233,8 @@ impl Task<'_, '_> {
     /// Runs a stage that makes a layer, and splits the result into so many parts.
     ///
     /// # Errors
-    /// If the stage joins, the input holds a pattern twice, or the memory cap is exceeded.
+    /// If the stage joins, the parts are over 2^20, the input holds a pattern twice, or the memory
+    /// cap is exceeded.
     pub fn advance(mut self, parts: usize) -> Result<Output, Error> {
         let Engine { course, crew, options, .. } = self.engine;
         ensure((1..=MAX_PARTS).contains(&parts), "a layer cannot have so many parts")?;

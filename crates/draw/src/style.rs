@@ -17,6 +17,7 @@ pub enum Show {
 
 /// How a tour is repeated in a tessellation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tiling {
     /// Copies from top to bottom.
     pub rows: usize,
@@ -24,6 +25,14 @@ pub struct Tiling {
     pub columns: usize,
     /// Whether each copy is the mirror image of its neighbours.
     pub is_mirrored: bool,
+}
+
+impl Tiling {
+    /// So many copies, all the same way round.
+    #[must_use]
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, is_mirrored: false }
+    }
 }
 
 /// The choices for a page. Start from the default and change fields.

@@ -118,13 +118,13 @@ impl Job {
         &self.manifest.passes
     }
 
-    /// The numbers of the tasks of a pass.
-    ///
-    /// # Panics
-    /// If there is no such pass.
+    /// The numbers of the tasks of a pass, or none if there is no such pass.
     #[must_use]
     pub fn tasks(&self, pass: usize) -> Range<u64> {
-        self.starts[pass]..self.starts[pass + 1]
+        match self.starts.get(pass..) {
+            Some(&[first, end, ..]) => first..end,
+            _ => 0..0,
+        }
     }
 
     /// The number of tasks in all passes.

@@ -36,7 +36,7 @@ pub use error::Error;
 pub use job::Job;
 pub use manifest::{Answer, Forecast, Pass};
 pub use merge::Merged;
-pub use plan::{Engine, Planner};
+pub use plan::Planner;
 pub use run::{Event, Runner};
 pub use slurm::{Array, Slurm};
 pub use status::{PassStatus, Status, in_ranges};

@@ -102,9 +102,9 @@ impl Pass {
         self.forecast
     }
 
-    /// The engine that does it: `frontier` or `search`.
+    /// How it is done: `frontier` or `search`.
     #[must_use]
-    pub fn engine(&self) -> &'static str {
+    pub fn method(&self) -> &'static str {
         if matches!(self.method, Method::Frontier { .. }) { "frontier" } else { "search" }
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use leaper_graph::Problem;
 use leaper_shard::{Draft, sealed};
 use leaper_symmetry::Convention;
+use leaper_tally::Method;
 
 use crate::error::Error;
 use crate::folder::Folder;
@@ -16,26 +17,13 @@ use crate::{frontier, prefixes};
 
 const DEFAULT_MEMORY: u64 = 2 << 30;
 
-/// The engine that a count is to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The frontier counter where it fits, and otherwise the search.
-    #[default]
-    Auto,
-    /// Passes over shards of states.
-    Frontier,
-    /// Independent prefixes of a depth-first search.
-    Search,
-}
-
 /// The settings of a job. They alone fix its manifest.
 #[derive(Clone, Debug)]
 pub struct Planner {
     pub(crate) problem: Problem,
     convention: Convention,
     answer: Answer,
-    engine: Engine,
+    method: Method,
     pub(crate) memory: u64,
     pub(crate) route: u32,
     pub(crate) tasks: Option<u64>,
@@ -51,7 +39,7 @@ impl Planner {
             problem,
             convention,
             answer: Answer::Count,
-            engine: Engine::Auto,
+            method: Method::Auto,
             memory: DEFAULT_MEMORY,
             route: 0,
             tasks: None,
@@ -66,10 +54,11 @@ impl Planner {
         Self { answer, ..self }
     }
 
-    /// The engine of a count. A list is always a search.
+    /// How to count. [`Method::Auto`] sweeps where a sweep fits, and otherwise searches. A list is
+    /// always a search.
     #[must_use]
-    pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// The bytes of memory that each task must fit.
@@ -133,19 +122,19 @@ impl Planner {
         let mut terms = source.stated()?;
         let mut passes = Vec::new();
         if self.answer == Answer::List {
-            if self.engine == Engine::Frontier {
+            if self.method == Method::Frontier {
                 return Err(Error::Invalid("only a search can list tours".into()));
             }
             passes.push(prefixes::plan_list(self, source.listing()?, &terms));
         }
         for (number, term) in terms.iter_mut().enumerate().filter(|_| self.answer != Answer::List) {
-            let may_search = self.engine == Engine::Auto;
-            if self.engine == Engine::Frontier && term.filtered {
+            let may_search = self.method == Method::Auto;
+            if self.method == Method::Frontier && term.filtered {
                 return Err(Error::Invalid(
                     "only a search can count the tours with this symmetry".into(),
                 ));
             }
-            if self.engine != Engine::Search && !term.filtered {
+            if self.method != Method::Search && !term.filtered {
                 match frontier::plan(self, number, term, passes.len()) {
                     Err(Error::Limit(_)) if may_search && prefixes::is_in_reach(self, term) => {}
                     swept => passes.extend(swept?),

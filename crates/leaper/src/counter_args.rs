@@ -21,7 +21,7 @@ const JOB_BYTES: std::ops::Range<f64> = 5e7..1e15;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MethodName {
-    /// The frontier method, after a short try at proving that there is no tour
+    /// Choose a method that suits the problem
     Auto,
     /// Sweep the board, keeping only how paths cross a frontier
     Frontier,
@@ -30,7 +30,7 @@ enum MethodName {
 }
 
 #[derive(Args, Clone, Copy)]
-pub(crate) struct CounterArgs {
+pub(crate) struct MethodArgs {
     /// How to count
     #[arg(long, value_name = "M", default_value = "auto")]
     method: MethodName,
@@ -38,7 +38,23 @@ pub(crate) struct CounterArgs {
     /// Repeat a count by another route: 1, 2, ... each give another order and cut, or a search
     /// without symmetry
     #[arg(long, value_name = "N", default_value_t = 0)]
-    route: u32,
+    pub(crate) route: u32,
+}
+
+impl MethodArgs {
+    pub(crate) fn method(self) -> Method {
+        match self.method {
+            MethodName::Auto => Method::Auto,
+            MethodName::Frontier => Method::Frontier,
+            MethodName::Search => Method::Search,
+        }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct CounterArgs {
+    #[command(flatten)]
+    way: MethodArgs,
 
     #[command(flatten)]
     threads: ThreadArgs,
@@ -51,16 +67,12 @@ impl CounterArgs {
     /// Also starts the threads, so call it once.
     pub(crate) fn counter<'a>(self) -> Outcome<Counter<'a>> {
         self.threads.apply()?;
-        let method = match self.method {
-            MethodName::Auto => Method::Auto,
-            MethodName::Frontier => Method::Frontier,
-            MethodName::Search => Method::Search,
-        };
-        Ok(Counter::default().method(method).route(self.route).memory(self.memory.cap()))
+        let counter = Counter::default().method(self.way.method()).route(self.way.route);
+        Ok(counter.memory(self.memory.cap()))
     }
 
     pub(crate) fn run(self, effort: Effort, seconds: f64) -> Run {
-        Run { effort, route: self.route, seconds, rules: None }
+        Run { effort, route: self.way.route, seconds, rules: None }
     }
 }
 

@@ -73,25 +73,23 @@ pub(crate) struct TourText {
 }
 
 impl TourText {
-    /// Cells separated by spaces.
-    pub(crate) fn plain(problem: &Problem, ends: ClosedEnds) -> Self {
-        Self::new(problem, ends, |name| name + " ")
-    }
-
-    /// A certificate in JSON, as `docs/formats/certificate.md` describes.
-    pub(crate) fn certificates(problem: &Problem, ends: ClosedEnds, rules: Option<&Value>) -> Self {
-        let (opening, closing) = certificate_frame(problem, rules);
-        Self { opening, closing, ..Self::new(problem, ends, |name| format!("{},", json!(name))) }
-    }
-
-    fn new(problem: &Problem, ends: ClosedEnds, spell: impl Fn(String) -> String) -> Self {
+    /// Cells separated by spaces, or with `as_json` a certificate that also states the rules.
+    pub(crate) fn new(
+        problem: &Problem,
+        ends: ClosedEnds,
+        as_json: bool,
+        rules: Option<&Value>,
+    ) -> Self {
+        let (opening, closing) =
+            if as_json { certificate_frame(problem, rules) } else { (String::new(), "\n") };
+        let spell = |name: String| if as_json { format!("{},", json!(name)) } else { name + " " };
         let (mut names, mut starts) = (Vec::new(), vec![0]);
         for vertex in 0..problem.vertex_count() {
             names.extend(spell(problem.vertex_name(vertex as Vertex)).bytes());
             starts.push(names.len());
         }
         names.extend([0; WORD]);
-        Self { opening: String::new(), closing: "\n", names, starts, ends }
+        Self { opening, closing, names, starts, ends }
     }
 
     /// Appends the line of a tour, which visits every cell once.

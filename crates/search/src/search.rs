@@ -16,6 +16,7 @@ use crate::walk::{Walked, parts_for_threads, walk};
 
 /// Whether a search skips branches that mirror others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reduction {
     /// Every cycle is visited, and every prefix has weight 1.
     None,

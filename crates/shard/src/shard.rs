@@ -180,8 +180,7 @@ impl Shard {
     }
 
     /// The stated size of a section once inflated, if there is such a section.
-    #[must_use]
-    pub fn section_bytes(&self, section: usize) -> Option<u64> {
+    fn section_bytes(&self, section: usize) -> Option<u64> {
         self.index.chunks(ENTRY_BYTES).nth(section).map(|entry| number_at(entry, 8))
     }
 

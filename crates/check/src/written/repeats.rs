@@ -11,6 +11,7 @@ const MAX_TOURS: usize = 50_000_000;
 ///
 /// Tours that were checked as magic count as one only if they are numbered alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Repeats {
     /// When they have the same moves.
     SameMoves,

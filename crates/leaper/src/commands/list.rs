@@ -110,10 +110,8 @@ fn list_numbered(args: &Args, problem: &Problem, puzzle: &Puzzle) -> Outcome {
 
 impl Args {
     fn text(&self, problem: &Problem, ends: ClosedEnds) -> TourText {
-        if !self.json {
-            return TourText::plain(problem, ends);
-        }
-        TourText::certificates(problem, ends, self.rules.rules().map(|rules| json!(rules)).as_ref())
+        let rules = self.rules.rules().map(|rules| json!(rules));
+        TourText::new(problem, ends, self.json, rules.as_ref())
     }
 }
 

@@ -2,7 +2,6 @@ use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
-use leaper_graph::Problem;
 use leaper_tally::Counter;
 
 use crate::convention_args::ConventionArgs;
@@ -61,7 +60,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
         }
         let report = |share| progress.set(share);
         counter.progress(&report).sample(problem, &convention, args.amount, args.seed, |tour| {
-            text.get_or_insert_with(|| args.text(problem)).append(tour, &mut lines);
+            let new_text = || TourText::new(problem, ClosedEnds::default(), args.json, None);
+            text.get_or_insert_with(new_text).append(tour, &mut lines);
             drawn += 1;
             if lines.len() >= BUFFER {
                 written = progress.suspend(|| output.write_all(&lines));
@@ -88,14 +88,4 @@ pub(crate) fn run(args: &Args) -> Outcome {
         output.finish()?;
     }
     if barren.is_empty() { Ok(()) } else { Err(Failure::refuted(barren.join("\n"))) }
-}
-
-impl Args {
-    fn text(&self, problem: &Problem) -> TourText {
-        if self.json {
-            TourText::certificates(problem, ClosedEnds::default(), None)
-        } else {
-            TourText::plain(problem, ClosedEnds::default())
-        }
-    }
 }

@@ -59,7 +59,7 @@ impl Tally {
         let distinct = match repeats {
             Repeats::SameMoves => ", all different",
             Repeats::SameDirection => ", all different as directed tours",
-            Repeats::Allowed => "",
+            _ => "",
         };
         let others = if boards_differ { " and other boards" } else { "" };
         let shared = first.rules().iter().filter(|_| !rules_differ);

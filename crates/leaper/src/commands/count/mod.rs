@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
+use leaper_graph::Problem;
+use leaper_symmetry::Convention;
 use leaper_tally::Effort;
+use num_bigint::BigUint;
 
 use crate::convention_args::ConventionArgs;
-use crate::counter_args::{CounterArgs, with_job_advice};
+use crate::counter_args::{CounterArgs, Run, with_job_advice};
 use crate::failure::{Outcome, note};
 use crate::problem_args::{ProblemArgs, Problems};
 use crate::progress::Progress;
@@ -37,6 +40,24 @@ pub(crate) struct Args {
     rules: RuleArgs,
 }
 
+impl Args {
+    /// Prints the line of one count. Only the boards of a range have an `index`.
+    fn print(
+        &self,
+        run: &Run,
+        index: Option<&u32>,
+        problem: &Problem,
+        convention: &Convention,
+        count: &BigUint,
+    ) -> io::Result<()> {
+        match index {
+            _ if self.json => run.record(problem, convention, count),
+            Some(index) => writeln!(io::stdout(), "{index} {count}"),
+            None => writeln!(io::stdout(), "{count}"),
+        }
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Outcome {
     let convention = args.convention.convention()?;
     if args.by_start {
@@ -56,13 +77,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let counted = counter.count_each(&problems, &convention, |place, counted| {
         let seconds = std::mem::replace(&mut lap, Instant::now()).elapsed().as_secs_f64();
         effort += counted.effort;
-        written = progress.suspend(|| match lengths.get(place) {
-            _ if args.json => {
-                let run = args.counter.run(counted.effort, seconds);
-                run.record(&problems[place], &convention, &counted.value)
-            }
-            Some(length) => writeln!(io::stdout(), "{length} {}", counted.value),
-            None => writeln!(io::stdout(), "{}", counted.value),
+        let run = args.counter.run(counted.effort, seconds);
+        written = progress.suspend(|| {
+            args.print(&run, lengths.get(place), &problems[place], &convention, &counted.value)
         });
         if written.is_ok() { Continue(()) } else { Break(()) }
     });

@@ -1,6 +1,5 @@
 //! Counts with `--magic` or `--lengths`.
 
-use std::io::{self, Write};
 use std::time::Instant;
 
 use leaper_graph::Problem;
@@ -28,11 +27,7 @@ pub(super) fn run(
         drop(progress);
         let mut run = args.counter.run(counted.effort, started.elapsed().as_secs_f64());
         run.rules = Some(rules.clone());
-        match indices.get(place) {
-            _ if args.json => run.record(problem, convention, &counted.value),
-            Some(index) => writeln!(io::stdout(), "{index} {}", counted.value),
-            None => writeln!(io::stdout(), "{}", counted.value),
-        }?;
+        args.print(&run, indices.get(place), problem, convention, &counted.value)?;
         let why = puzzle.obstacle().map(|why| format!("{why}; ")).unwrap_or_default();
         note(format_args!("{problem}: {}; {why}{run}", puzzle.describe()));
     }

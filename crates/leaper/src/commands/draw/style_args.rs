@@ -102,6 +102,8 @@ impl StyleArgs {
         let &[rows, columns] = shape.sides() else {
             return Err(Failure::usage("--tile takes rows x columns, such as 3x4"));
         };
-        Ok(Tiling { rows: rows as usize, columns: columns as usize, is_mirrored: self.mirror })
+        let mut tiling = Tiling::new(rows as usize, columns as usize);
+        tiling.is_mirrored = self.mirror;
+        Ok(tiling)
     }
 }

@@ -6,7 +6,7 @@ use leaper_graph::Problem;
 use leaper_job::{Answer, Job, Merged};
 use num_bigint::BigUint;
 
-use super::status::{engines, time_in_words, title};
+use super::status::{methods, time_in_words, title};
 use crate::commands::count::by_start;
 use crate::failure::{Outcome, note};
 use crate::output::{Output, OutputArgs};
@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let job = Job::open(&args.dir)?;
     let merged = job.merge()?;
     let mut output = args.output.create()?;
-    let method = engines(&job);
+    let method = methods(&job);
     let record = |problem: &Problem, count: &BigUint, output: &mut Output| {
         let (convention, route, command) = (job.convention(), job.route(), Some(job.command()));
         let Merged { seconds, peak_memory, .. } = merged;

@@ -2,10 +2,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use leaper_count::bytes_in_words;
-use leaper_job::{Answer, Engine, Planner};
+use leaper_job::{Answer, Planner};
 
-use super::status::{engines, time_in_words, title};
+use super::status::{methods, time_in_words, title};
 use crate::convention_args::ConventionArgs;
+use crate::counter_args::MethodArgs;
 use crate::failure::{Outcome, note};
 use crate::problem_args::ProblemArgs;
 use crate::resources::{ThreadArgs, parse_bytes};
@@ -29,13 +30,8 @@ pub(super) struct Args {
     #[arg(long)]
     by_start: bool,
 
-    /// The engine of a count
-    #[arg(long, value_enum, default_value_t = Method::Auto)]
-    method: Method,
-
-    /// Count by another order and cut, to confirm a result
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    route: u32,
+    #[command(flatten)]
+    way: MethodArgs,
 
     /// Split each pass into N tasks, or more if memory asks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 16))]
@@ -55,13 +51,6 @@ pub(super) struct Args {
     convention: ConventionArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Method {
-    Auto,
-    Frontier,
-    Search,
-}
-
 pub(super) fn run(args: &Args) -> Outcome {
     args.threads.apply()?;
     let answer = match (args.list, args.by_start) {
@@ -69,16 +58,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         (_, true) => Answer::ByStart,
         _ => Answer::Count,
     };
-    let engine = match args.method {
-        Method::Auto => Engine::Auto,
-        Method::Frontier => Engine::Frontier,
-        Method::Search => Engine::Search,
-    };
     let planner = Planner::new(args.problem.single()?, args.convention.convention()?)
         .answer(answer)
-        .engine(engine)
+        .method(args.way.method())
         .memory(args.memory)
-        .route(args.route)
+        .route(args.way.route)
         .keep_layers(args.keep_layers)
         .command(shell::leaper_command(shell::own_arguments()));
     let job = args.tasks.into_iter().fold(planner, Planner::tasks).plan(&args.dir)?;
@@ -86,7 +70,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let forecast = job.forecast();
     let mut out = io::stdout().lock();
     writeln!(out, "{}", title(&job))?;
-    writeln!(out, "method  {}", engines(&job))?;
+    writeln!(out, "method  {}", methods(&job))?;
     writeln!(out, "passes  {}", job.passes().len())?;
     writeln!(out, "tasks   {}", job.task_count())?;
     writeln!(out, "time    about {} on one core", time_in_words(forecast.seconds))?;

@@ -43,16 +43,16 @@ fn write_table(out: &mut impl Write, job: &Job, status: &Status) -> io::Result<(
         write!(out, "; about {} on one core remain", time_in_words(seconds))?;
     }
     writeln!(out, "\n{}", title(job))?;
-    let mut row = |[pass, engine, tasks, predicted, taken, left]: [&str; 6]| {
-        writeln!(out, "{pass:>4}  {engine:8}  {tasks:11}  {predicted:20}  {taken:20}  {left}")
+    let mut row = |[pass, method, tasks, predicted, taken, left]: [&str; 6]| {
+        writeln!(out, "{pass:>4}  {method:8}  {tasks:11}  {predicted:20}  {taken:20}  {left}")
     };
-    row(["pass", "engine", "tasks", "predicted", "so far", "left"])?;
+    row(["pass", "method", "tasks", "predicted", "so far", "left"])?;
     let cost =
         |seconds, bytes| format!("{}, {}", time_in_words(seconds), bytes_in_words(bytes as f64));
     for (number, (pass, state)) in job.passes().iter().zip(&status.passes).enumerate() {
         row([
             &number.to_string(),
-            pass.engine(),
+            pass.method(),
             &in_ranges(&job.tasks(number).collect::<Vec<_>>()),
             &cost(pass.forecast().seconds, pass.forecast().disk_bytes),
             &cost(state.seconds, state.written),
@@ -66,7 +66,7 @@ fn as_json(job: &Job, status: &Status) -> serde_json::Value {
     let passes =
         job.passes().iter().zip(&status.passes).enumerate().map(|(number, (pass, state))| {
             json!({
-                "engine": pass.engine(),
+                "method": pass.method(),
                 "first_task": job.tasks(number).start,
                 "tasks": job.tasks(number).count(),
                 "left": state.left,
@@ -95,11 +95,11 @@ pub(super) fn title(job: &Job) -> String {
 }
 
 /// `frontier`, `search`, or `frontier+search` where the terms differ.
-pub(super) fn engines(job: &Job) -> String {
-    let mut engines: Vec<&str> = job.passes().iter().map(|pass| pass.engine()).collect();
-    engines.sort_unstable();
-    engines.dedup();
-    if engines.is_empty() { "frontier".to_owned() } else { engines.join("+") }
+pub(super) fn methods(job: &Job) -> String {
+    let mut methods: Vec<&str> = job.passes().iter().map(|pass| pass.method()).collect();
+    methods.sort_unstable();
+    methods.dedup();
+    if methods.is_empty() { "frontier".to_owned() } else { methods.join("+") }
 }
 
 pub(super) fn time_in_words(seconds: f64) -> String {
