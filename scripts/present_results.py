@@ -19,6 +19,7 @@ from result_records import (
     by_command,
     command_for,
     estimates,
+    jobs,
     new_questions,
     published_rows,
 )
@@ -100,21 +101,49 @@ def published() -> str:
     """How the rows of data/counts.tsv fared, and the costly ones."""
     stored = by_command(PUBLISHED)
     rows = published_rows()
-    run = [(row, it) for row in rows for it in stored.get(command_for(f"count {row[0]}"), [])]
+    by_job = jobs()
+    counted = [(row, it) for row in rows for it in stored.get(command_for(f"count {row[0]}"), [])]
+    run = counted + [(row, it) for row in rows for it in by_job.get(row[0], [])]
     differing = [row[0] for row, record in run if int(row[1]) != record.count]
     verdict = f"These differ: {', '.join(differing)}." if differing else "All of them agree."
     notable = [
         [f"`{arguments}`", digits(record.count), source, *cost(record)]
-        for (arguments, _, source), record in run
+        for (arguments, _, source), record in counted
         if record.seconds >= NOTABLE_SECONDS or "giraffe" in arguments
     ]
     done = {row[0] for row, _ in run}
     missing = ", ".join(f"`{row[0]}`" for row in rows if row[0] not in done)
     return (
-        f"`count` has run {len(run)} of the {len(rows)} rows. {verdict}\n\n"
+        f"{len(done)} of the {len(rows)} rows have been run. {verdict}\n\n"
         + markdown_table(["`leaper count`", "Tours", "Source", "Time", "Memory"], notable)
-        + (f"\nNo record from `count`: {missing}.\n" if missing else "")
+        + (f"\nNo record: {missing}.\n" if missing else "")
     )
+
+
+def job_counts() -> str:
+    """A row for each job, with what it was compared with."""
+    sources = {arguments: (int(value), source) for arguments, value, source in published_rows()}
+
+    def verdict(record: Record, count: int, rival: str) -> str:
+        return f"{'Agrees with' if count == record.count else 'Differs from'} {rival}"
+
+    def comparison(record: Record, others: list[Record]) -> str:
+        if record.question in sources:
+            return verdict(record, *sources[record.question])
+        verdicts = [
+            verdict(record, other.count, f"route {other.route}")
+            for other in others
+            if other.route != record.route
+        ]
+        return "; ".join([*(verdicts or ["One route only"]), f"estimate {distance(record)}"])
+
+    rows = [
+        [f"`{record.command.removeprefix('leaper job plan ').partition(' --dir')[0]}`"]
+        + [digits(record.count), comparison(record, records), *cost(record)]
+        for records in jobs().values()
+        for record in records
+    ]
+    return markdown_table(["`leaper job plan`", "Tours", "Check", "Task time", "Memory"], rows)
 
 
 TABLES: dict[str, Callable[[], str]] = {
@@ -122,6 +151,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "censuses": censuses,
     "by start": by_start,
     "published": published,
+    "jobs": job_counts,
 }
 
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Adds the records that results/ lacks: published counts, and new ones by two routes.
 
+A count that was run as a job is not run again, but gets its estimate.
 It can be stopped and run again. Use a release build of a clean commit, which the records name.
 The exit status is 1 if a count disagrees with its source or with its other route.
 """
@@ -21,6 +22,7 @@ from result_records import (
     by_command,
     command_for,
     estimates,
+    jobs,
     new_questions,
     parse_records,
     published_rows,
@@ -78,7 +80,7 @@ def main() -> None:
         return any(fnmatchcase(arguments, pattern) for pattern in options.patterns)
 
     for arguments, value, source in published_rows():
-        if is_wanted(f"count {arguments}"):
+        if is_wanted(f"count {arguments}") and arguments not in jobs():
             for record in recorder.records(command_for(f"count {arguments}"), PUBLISHED):
                 if record.count != int(value):
                     faults.append(f"{arguments}: {record.count}, but {source} has {value}")
@@ -88,6 +90,10 @@ def main() -> None:
         if second and [record.count for record in first] != [record.count for record in second]:
             faults.append(f"{arguments}: the two routes disagree")
         recorder.estimate(first)
+    published = {arguments for arguments, _, _ in published_rows()}
+    for question, records in jobs().items():
+        if question not in published and is_wanted(f"count {question}"):
+            recorder.estimate(records)
     sys.exit("\n".join(faults) or None)
 
 

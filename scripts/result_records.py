@@ -10,6 +10,7 @@ from leaper_command import REPOSITORY, table_lines
 RESULTS = REPOSITORY / "results"
 PUBLISHED = RESULTS / "published.jsonl"
 NEW = RESULTS / "new.jsonl"
+JOBS = RESULTS / "jobs.jsonl"
 ESTIMATES = RESULTS / "estimates.tsv"
 
 
@@ -21,6 +22,7 @@ class Record:
     count: int
     seconds: float
     peak_bytes: int
+    route: int
     # The arguments that name its problem and convention, even if the command gave many records.
     question: str
 
@@ -51,6 +53,7 @@ def parse_records(text: str) -> list[Record]:
             int(record["count"]),
             record["seconds"],
             record["peak_memory_bytes"] or 0,
+            record["route"],
             question(record),
         )
         for record in map(json.loads, filter(str.strip, text.splitlines()))
@@ -62,6 +65,14 @@ def by_command(path: Path) -> dict[str, list[Record]]:
     groups: dict[str, list[Record]] = {}
     for record in parse_records(path.read_text(encoding="utf-8-sig") if path.exists() else ""):
         groups.setdefault(record.command, []).append(record)
+    return groups
+
+
+def jobs() -> dict[str, list[Record]]:
+    """The records of the jobs, under their question."""
+    groups: dict[str, list[Record]] = {}
+    for [record] in by_command(JOBS).values():
+        groups.setdefault(record.question, []).append(record)
     return groups
 
 
