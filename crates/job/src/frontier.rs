@@ -63,9 +63,10 @@ pub(crate) fn plan(
         let held = bytes.max(read);
         let tasks = if inputs.is_empty() { 1 } else { task_count(planner, held, seconds)? };
         let group = largest_scratch(held).min(planner.memory / 8);
-        let memory_bytes =
-            stages::memory_for(held / tasks as f64) as u64 + group.max(*scratch as u64);
-        let memory_bytes = memory_bytes.max(MIN_MEMORY);
+        let share = held / tasks as f64;
+        // The counter's reserve shrinks with a small share, but the program does not.
+        let with_program = (stages::memory_for(share) as u64).max(share as u64 + PROGRAM_BYTES);
+        let memory_bytes = (with_program + group.max(*scratch as u64)).max(MIN_MEMORY);
         let mut forecast =
             Forecast { seconds, memory_bytes, disk_bytes: (bytes * COMPRESSED) as u64 };
         for &input in inputs {
