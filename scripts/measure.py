@@ -55,11 +55,14 @@ def measure(command: Sequence[str], output: Path, time_limit: float) -> Cost:
             alarm.cancel()
             process.returncode = os.waitstatus_to_exitcode(status)
         stderr.seek(0)
-        complaint = stderr.read().decode(errors="replace").strip().partition("\n")[0]
+        complaints = stderr.read().decode(errors="replace").strip()
     if process.returncode == 0:
         failure = ""
     elif seconds >= time_limit:
         failure = f"stopped after {show_seconds(time_limit)}"
+    elif "bad_alloc" in complaints or "MemoryError" in complaints:
+        failure = f"out of memory after {show_seconds(seconds)}"
     else:
-        failure = f"exit {process.returncode}: {complaint[:100]}"
+        first = complaints.partition("\n")[0]
+        failure = f"exit {process.returncode}: {first[:100]}"
     return Cost(seconds, usage.ru_maxrss * MAXRSS_UNIT, failure)
