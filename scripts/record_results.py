@@ -79,8 +79,9 @@ def main() -> None:
     def is_wanted(arguments: str) -> bool:
         return any(fnmatchcase(arguments, pattern) for pattern in options.patterns)
 
-    for arguments, value, source in published_rows():
-        if is_wanted(f"count {arguments}") and arguments not in jobs():
+    rows, by_job = published_rows(), jobs()
+    for arguments, value, source in rows:
+        if is_wanted(f"count {arguments}") and arguments not in by_job:
             for record in recorder.records(command_for(f"count {arguments}"), PUBLISHED):
                 if record.count != int(value):
                     faults.append(f"{arguments}: {record.count}, but {source} has {value}")
@@ -90,8 +91,8 @@ def main() -> None:
         if second and [record.count for record in first] != [record.count for record in second]:
             faults.append(f"{arguments}: the two routes disagree")
         recorder.estimate(first)
-    published = {arguments for arguments, _, _ in published_rows()}
-    for question, records in jobs().items():
+    published = {arguments for arguments, _, _ in rows}
+    for question, records in by_job.items():
         if question not in published and is_wanted(f"count {question}"):
             recorder.estimate(records)
     sys.exit("\n".join(faults) or None)
