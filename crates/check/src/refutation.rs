@@ -46,9 +46,11 @@ pub struct Refutation {
     pub(crate) marks: Vec<Mark>,
     used_moves: Vec<[u32; 2]>,
     dropped_moves: Vec<[u32; 2]>,
+    supposed_moves: Vec<[u32; 2]>,
     /// Set if the claim is about every board with at least this many columns.
     pub(crate) least_columns: Option<usize>,
     is_conditional: bool,
+    is_loop: bool,
     steps: usize,
     cases: usize,
     just_closed: bool,
@@ -67,8 +69,10 @@ impl Refutation {
             marks: Vec::new(),
             used_moves: Vec::new(),
             dropped_moves: Vec::new(),
+            supposed_moves: Vec::new(),
             least_columns: None,
             is_conditional: condition.is_some(),
+            is_loop: false,
             steps: 0,
             cases: 0,
             just_closed: false,
@@ -130,10 +134,22 @@ impl Refutation {
         &self.used_moves
     }
 
+    /// Those of the used moves that are only assumed.
+    #[must_use]
+    pub fn supposed_moves(&self) -> &[[u32; 2]] {
+        &self.supposed_moves
+    }
+
     /// The moves that are ruled out at the first contradiction.
     #[must_use]
     pub fn dropped_moves(&self) -> &[[u32; 2]] {
         &self.dropped_moves
+    }
+
+    /// Whether the first contradiction is that the used moves finish too soon.
+    #[must_use]
+    pub fn is_loop(&self) -> bool {
+        self.is_loop
     }
 
     /// The number of cases, which is 1 unless the proof branches.
@@ -145,7 +161,13 @@ impl Refutation {
     pub(crate) fn record(&mut self, step: &Step, finding: &Finding, case: &Case) {
         if self.cases == 0 {
             self.mark(step);
-            if let Finding::Closed(_) = finding {
+            if let Finding::Open(Progress::Branched { link }) = *finding
+                && link.iter().all(|&end| end < self.split.cell_count())
+            {
+                self.supposed_moves.push(link.map(|cell| self.whole(cell) as u32));
+            }
+            if let Finding::Closed(contradiction) = finding {
+                self.is_loop = matches!(contradiction, Contradiction::Loop { .. });
                 let all = |state| {
                     let moves = case.links.moves().filter(|&(link, _)| case.state(link) == state);
                     moves

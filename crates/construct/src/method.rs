@@ -106,6 +106,19 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    /// Reads an order such as `34261578` or `3,4,2,6,1,5,7,8`.
+    ///
+    /// # Errors
+    /// If it is none such.
+    pub fn parse_order(text: &str) -> Result<Vec<usize>, Error> {
+        let separator = if text.contains(',') { "," } else { "" };
+        let numbers = text.split(separator).map(str::trim).filter(|number| !number.is_empty());
+        let order: Result<_, _> = numbers.map(str::parse).collect();
+        order.map_err(|_| {
+            Error::invalid("write the moves' numbers, as in 34261578 or 3,4,2,6,1,5,7,8")
+        })
+    }
+
     pub(crate) fn searches(&self, method: NamedMethod) -> bool {
         method.is_search() || self.backtrack
     }

@@ -12,6 +12,7 @@ use crate::Error;
 pub struct Colour(pub(crate) [u8; 3]);
 
 pub(crate) const PAPER: Colour = Colour::hex(0xffffff);
+pub(crate) const BLACK: Colour = Colour::hex(0);
 pub(crate) const INK: Colour = Colour::hex(0x1a1a1a);
 pub(crate) const GREY: Colour = Colour::hex(0x666666);
 pub(crate) const FAINT: Colour = Colour::hex(0xb8b8b8);
@@ -43,6 +44,10 @@ impl Colour {
     pub(crate) fn luminance(self) -> f32 {
         let [red, green, blue] = self.0.map(|value| (f32::from(value) / 255.0).powf(2.2));
         0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    pub(crate) fn grey(self) -> Self {
+        Self([(255.0 * self.luminance().powf(1.0 / 2.2)).round() as u8; 3])
     }
 
     /// The colour in which to write on this one.

@@ -1,8 +1,8 @@
-//! Shapes and text, as both the SVG and the PNG writer take them. y grows downwards.
+//! Shapes and text, as every writer takes them. y grows downwards.
 
 use std::sync::Arc;
 
-use crate::colour::Colour;
+use crate::colour::{Colour, PAPER};
 use crate::font;
 
 pub(crate) type Spot = [f32; 2];
@@ -75,7 +75,32 @@ pub(crate) enum Item {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Figure {
     pub(crate) items: Vec<Item>,
+    /// These go in front of all the items, once the figure is placed.
+    signs: Vec<Item>,
     corners: Option<[Spot; 2]>,
+}
+
+/// Where a figure's spots lie on a page: each coordinate is scaled, and then shifted.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    pub(crate) scale: Spot,
+    shift: Spot,
+}
+
+impl View {
+    /// For a page of this width, with y upwards from its bottom left corner.
+    pub(crate) fn upright(figure: &Figure, width: f32) -> Self {
+        let ([[left, _], [_, bottom]], scale) = (figure.corners(), width / figure.size()[0]);
+        Self { scale: [scale, -scale], shift: [-left * scale, bottom * scale] }
+    }
+
+    pub(crate) fn spot(self, spot: Spot) -> Spot {
+        [0, 1].map(|axis| spot[axis] * self.scale[axis] + self.shift[axis])
+    }
+
+    pub(crate) fn length(self, length: f32) -> f32 {
+        length * self.scale[0].abs()
+    }
 }
 
 pub(crate) fn rectangle([x, y]: Spot, [width, height]: Spot) -> Vec<Spot> {
@@ -134,6 +159,14 @@ impl Figure {
         stretches(spots).for_each(|stretch| self.timed_line(stretch, pen, None));
     }
 
+    pub(crate) fn dashes(&mut self, [from, to]: [Spot; 2], pen: Pen) {
+        let pieces = 2 * (length(&[from, to]) / (6.0 * pen.width)).clamp(1.0, 100.0) as usize + 1;
+        let along = |piece: usize| {
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * piece as f32 / pieces as f32)
+        };
+        (0..pieces).step_by(2).for_each(|piece| self.line(&[along(piece), along(piece + 1)], pen));
+    }
+
     pub(crate) fn timed_line(&mut self, spots: &[Spot], pen: Pen, timing: Option<Timing>) {
         spots.iter().for_each(|&spot| self.reach(spot, pen.width / 2.0));
         self.items.push(Item::Line { spots: spots.to_vec(), pen, timing });
@@ -154,6 +187,15 @@ impl Figure {
         self.items.push(Item::Text { text, at, size, anchor, colour });
     }
 
+    /// Text on a plate of its own, which hides any line that is drawn there, before or after.
+    pub(crate) fn sign(&mut self, text: &str, at: Spot, size: f32, anchor: Anchor, colour: Colour) {
+        let (first, width, rim) = (self.items.len(), size * font::width(text), 0.15 * size);
+        let corner = [anchor.left(at[0], width) - rim, at[1] - 0.6 * size];
+        self.area(vec![rectangle(corner, [width + 2.0 * rim, 1.2 * size])], PAPER);
+        self.text(text, at, size, anchor, colour);
+        self.signs.extend(self.items.drain(first..));
+    }
+
     /// Centred text, made smaller than `size` if it would be wider than `room`.
     pub(crate) fn label(&mut self, text: &str, at: Spot, size: f32, room: f32, colour: Colour) {
         if !text.is_empty() {
@@ -170,10 +212,48 @@ impl Figure {
     }
 
     /// Adds another figure with its top left corner here.
-    pub(crate) fn place(&mut self, figure: Self, [x, y]: Spot) {
+    pub(crate) fn place(&mut self, mut figure: Self, [x, y]: Spot) {
+        figure.items.append(&mut figure.signs);
         let [[left, top], _] = figure.corners();
         // Whole units keep the cells' edges on whole pixels.
         self.part(figure, [(x - left).round(), (y - top).round()], [1.0; 2]);
+    }
+
+    /// Visits every item that is no part, from the back to the front.
+    pub(crate) fn each<E>(
+        &self,
+        view: View,
+        visit: &mut impl FnMut(&Item, View) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.items.iter().try_for_each(|item| match item {
+            Item::Part { figure, shift, flip } => {
+                let scale = [0, 1].map(|axis| view.scale[axis] * flip[axis]);
+                figure.each(View { scale, shift: view.spot(*shift) }, visit)
+            }
+            _ => visit(item, view),
+        })
+    }
+
+    /// Turns every colour to the grey that is as bright.
+    pub(crate) fn drain_colours(&mut self) {
+        // The tiles of a tessellation share one figure, and go on doing so.
+        let mut last: Option<(*const Self, Arc<Self>)> = None;
+        for item in &mut self.items {
+            match item {
+                Item::Area { colour, .. }
+                | Item::Disc { colour, .. }
+                | Item::Text { colour, .. }
+                | Item::Line { pen: Pen { colour, .. }, .. } => *colour = colour.grey(),
+                Item::Part { figure, .. } => match &last {
+                    Some((old, new)) if *old == Arc::as_ptr(figure) => *figure = new.clone(),
+                    _ => {
+                        let old = Arc::as_ptr(figure);
+                        Arc::make_mut(figure).drain_colours();
+                        last = Some((old, figure.clone()));
+                    }
+                },
+            }
+        }
     }
 
     /// Figures one below another, centred. Empty ones take no room.

@@ -69,6 +69,11 @@ fn rounded(digits: &str) -> [String; 2] {
     [format!("{lead:.2}"), "×10".chars().chain(raised).collect()]
 }
 
+/// The number in full, unless that would take a whole line.
+pub(crate) fn shortened(digits: &str) -> String {
+    if digits.len() > 3 * MAX_DIGITS { rounded(digits).concat() } else { digits.to_owned() }
+}
+
 fn write(figure: &mut Figure, digits: &str, [x, y]: Spot, size: f32, ink: Colour) {
     if digits.len() <= MAX_DIGITS {
         return figure.text(digits, [x, y], size, Anchor::Middle, ink);
@@ -92,7 +97,7 @@ fn scale(most: &str, growth: f32) -> Figure {
         figure.area(vec![rectangle([left, 0.0], [width - left, height])], colour);
     }
     figure.frame([0.0; 2], size, Pen::new(GREY, 0.5));
-    let most = if most.len() > 3 * MAX_DIGITS { rounded(most).concat() } else { most.to_owned() };
+    let most = shortened(most);
     figure.text("0", [-6.0, height / 2.0], 11.0 * growth, Anchor::End, INK);
     figure.text(&most, [width + 6.0, height / 2.0], 11.0 * growth, Anchor::Start, INK);
     figure

@@ -1,4 +1,4 @@
-//! Pictures of tours, proofs and counts, as SVG or PNG.
+//! Pictures of tours, proofs and counts, as SVG, PNG, PDF or TikZ.
 //!
 //! A [`Subject`] is something to draw. A [`Page`] lays out one or many in a [`Style`]. Tours,
 //! proofs and witnesses come from the checker, so nothing invalid is drawn.
@@ -20,6 +20,7 @@
 //! ```
 
 mod art;
+mod bars;
 mod colour;
 mod figure;
 mod font;
@@ -27,14 +28,17 @@ mod heat;
 mod layout;
 mod page;
 mod pairs;
+mod pdf;
 mod proof;
 mod raster;
 mod route;
+mod sheet;
 mod stage;
 mod style;
 mod subject;
 mod svg;
 mod table;
+mod tikz;
 
 pub use colour::Colour;
 use leaper_graph::Error;

@@ -11,7 +11,7 @@ use crate::stage::{CELL, MAX_LABELLED, MAX_PLACES};
 use crate::style::Style;
 use crate::subject::Subject;
 use crate::{Error, Result};
-use crate::{raster, svg};
+use crate::{pdf, raster, svg, tikz};
 
 const MARGIN: f32 = 12.0;
 const MAX_SIDE_PIXELS: u32 = 1 << 15;
@@ -19,6 +19,10 @@ const MAX_PIXELS: u64 = 1 << 27;
 /// Unless a width is asked for, a picture is shrunk to about this many pixels.
 const USUAL_SVG_PIXELS: f32 = 4e6;
 const USUAL_PNG_PIXELS: f32 = 16e6;
+/// A pixel is 1/96 inch, as in CSS, and a point 1/72.
+const POINTS_PER_PIXEL: f32 = 0.75;
+/// The side of the largest page that every reader of PDF takes.
+const MAX_SIDE_POINTS: f32 = 14_400.0;
 
 /// The bytes that a cell takes while it is laid out: bare, and with a number or a word in it.
 const CELL_BYTES: f64 = 60.0;
@@ -32,6 +36,10 @@ pub enum Format {
     Svg,
     /// Portable Network Graphics.
     Png,
+    /// A PDF of one page, in vectors.
+    Pdf,
+    /// A LaTeX document with one TikZ picture.
+    Tikz,
 }
 
 impl Format {
@@ -41,8 +49,22 @@ impl Format {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "svg" => Some(Self::Svg),
             "png" => Some(Self::Png),
+            "pdf" => Some(Self::Pdf),
+            "tex" => Some(Self::Tikz),
             _ => None,
         }
+    }
+
+    /// The same, for a file that must be a picture.
+    ///
+    /// # Errors
+    /// If its ending names no format.
+    pub fn named_by(path: &Path) -> Result<Self> {
+        let name = path.display();
+        let unknown = || {
+            Error::invalid(format_args!("{name}: the name must end in .svg, .png, .pdf or .tex"))
+        };
+        Self::of_path(path).ok_or_else(unknown)
     }
 }
 
@@ -66,6 +88,7 @@ impl Page {
     /// If the style does not suit a subject, or the page would be past a limit.
     pub fn new(subjects: &[Subject], style: &Style, control: &Control) -> Result<Self> {
         style.validate()?;
+        let style = &style.settled();
         let cells = subjects.iter().map(Subject::cell_count).sum();
         let control = Self::admit(subjects.len(), cells, style, control)?;
         let (body, caption) = match subjects {
@@ -82,6 +105,9 @@ impl Page {
         let mut figure = Figure::column([title, body, caption], 14.0 * growth);
         for corner in figure.corners() {
             figure.reach(corner.map(f32::round), (MARGIN * growth).round());
+        }
+        if style.is_black_and_white {
+            figure.drain_colours();
         }
         Ok(Self {
             figure,
@@ -114,14 +140,18 @@ impl Page {
         control.reserve("the picture", cells as f64 * CELL_BYTES + labelled as f64 * LABEL_BYTES)
     }
 
-    /// The file in either format.
+    /// The file in any format.
     ///
     /// # Errors
-    /// As [`Page::svg`] and [`Page::png`].
+    /// As [`Page::svg`] and [`Page::png`]; and for print, if it is animated or too large.
     pub fn bytes(&self, format: Format, width: Option<u32>) -> Result<Vec<u8>> {
         match format {
             Format::Svg => self.svg(width).map(String::into_bytes),
             Format::Png => self.png(width),
+            Format::Pdf => {
+                pdf::write(&self.figure, self.points(width)?, self.title.as_deref(), &self.control)
+            }
+            Format::Tikz => self.tikz(width).map(String::into_bytes),
         }
     }
 
@@ -132,9 +162,43 @@ impl Page {
     pub fn svg(&self, width: Option<u32>) -> Result<String> {
         let pixels = self.pixels(width, 1.0, USUAL_SVG_PIXELS)?;
         let svg = svg::Svg { figure: &self.figure, pixels, title: self.title.as_deref() };
+        self.text(&svg)
+    }
+
+    fn tikz(&self, width: Option<u32>) -> Result<String> {
+        let tikz = tikz::Tikz { figure: &self.figure, size: self.points(width)? };
+        if tikz.spots() > tikz::MAX_SPOTS {
+            return Err(Error::too_large(
+                "TeX has no room for so large a picture; write a .pdf file",
+            ));
+        }
+        self.text(&tikz)
+    }
+
+    fn text(&self, document: &impl fmt::Display) -> Result<String> {
         let mut out = Controlled { text: String::new(), control: &self.control, outcome: Ok(()) };
-        let _ = write!(out, "{svg}");
+        let _ = write!(out, "{document}");
         out.outcome.map(|()| out.text)
+    }
+
+    fn refuse_animation(&self) -> Result {
+        match self.is_animated {
+            true => Err(Error::invalid("only SVG can move; write an animation to an .svg file")),
+            false => Ok(()),
+        }
+    }
+
+    /// The size on paper, which is that of the SVG unless no page is so large.
+    fn points(&self, width: Option<u32>) -> Result<[f32; 2]> {
+        self.refuse_animation()?;
+        let [across, down] = self.figure.size();
+        let asked =
+            self.pixels(width, 1.0, USUAL_SVG_PIXELS)?[0] as f32 * POINTS_PER_PIXEL / across;
+        let most = MAX_SIDE_POINTS / across.max(down);
+        if width.is_some() && asked > most {
+            return Err(Error::too_large("a page has at most 19200 pixels along a side"));
+        }
+        Ok([across, down].map(|side| side * asked.min(most)))
     }
 
     /// A PNG file of this width, by default 80 pixels to a cell.
@@ -142,9 +206,7 @@ impl Page {
     /// # Errors
     /// If the page is animated, or would have over 2^27 pixels or a side of over 2^15.
     pub fn png(&self, width: Option<u32>) -> Result<Vec<u8>> {
-        if self.is_animated {
-            return Err(Error::invalid("a PNG cannot move; write an animation to an .svg file"));
-        }
+        self.refuse_animation()?;
         let pixels @ [across, down] = self.pixels(width, 2.0, USUAL_PNG_PIXELS)?;
         if across.max(down) > MAX_SIDE_PIXELS || u64::from(across) * u64::from(down) > MAX_PIXELS {
             return Err(Error::TooLarge(format!(
@@ -180,7 +242,7 @@ impl Write for Controlled<'_> {
         let length = self.text.len() + more.len();
         if length >> 16 != self.text.len() >> 16 {
             // A string doubles as it grows.
-            let booked = self.control.reserve("the SVG", 2.0 * length as f64);
+            let booked = self.control.reserve("the picture's text", 2.0 * length as f64);
             self.outcome = booked.and_then(|control| control.check());
         }
         self.outcome.as_ref().map(|()| self.text.push_str(more)).map_err(|_| fmt::Error)

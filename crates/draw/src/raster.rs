@@ -152,7 +152,7 @@ fn path(lines: &[Vec<Spot>]) -> Option<Path> {
     builder.finish()
 }
 
-fn lettering(text: &str, origin: Spot, size: f32) -> Option<Path> {
+pub(crate) fn lettering(text: &str, origin: Spot, size: f32) -> Option<Path> {
     let scale = size / f32::from(FACE.units_per_em());
     let mut letters = Letters { path: PathBuilder::new(), origin, scale };
     for (glyph, advance) in text.chars().map(font::glyph) {

@@ -19,6 +19,8 @@ pub(crate) struct Route {
     pub(crate) cells: Vec<Cell>,
     pub(crate) is_closed: bool,
     pub(crate) is_magic: bool,
+    /// The numbers that were given as clues, in order.
+    pub(crate) clues: Vec<u64>,
     /// In a word puzzle, what the first cells hold.
     pub(crate) syllables: Vec<String>,
 }
@@ -31,7 +33,7 @@ struct Run {
 
 impl Route {
     pub(crate) fn new(stage: Stage, cells: Vec<Cell>, is_closed: bool) -> Self {
-        Self { stage, cells, is_closed, is_magic: false, syllables: Vec::new() }
+        Self { stage, cells, is_closed, is_magic: false, clues: Vec::new(), syllables: Vec::new() }
     }
 
     pub(crate) fn of_tour(tour: &Tour) -> Result<Self> {
@@ -39,7 +41,8 @@ impl Route {
         let (stage, cells) =
             (Stage::new(&problem, tour.cells())?, Stage::cells(&problem, tour.cells()));
         let is_magic = tour.magic().is_some_and(|sums| sums.rows.or(sums.columns).is_some());
-        Ok(Self { is_magic, ..Self::new(stage, cells, !tour.problem().is_open()) })
+        let clues = problem.clues().iter().map(|clue| clue.0).collect();
+        Ok(Self { is_magic, clues, ..Self::new(stage, cells, !tour.problem().is_open()) })
     }
 
     fn runs(&self) -> Vec<Run> {
@@ -65,7 +68,8 @@ impl Route {
         }
         let has_layers = self.stage.grid().is_some_and(|grid| grid.layers() > 1);
         let wants_numbers = style.sums == Some(true)
-            || (self.is_magic || has_layers) && self.cells.len() <= MAX_NUMBERED_UNASKED;
+            || (self.is_magic || has_layers || !self.clues.is_empty())
+                && self.cells.len() <= MAX_NUMBERED_UNASKED;
         let show = style.show.unwrap_or(if wants_numbers { Show::Both } else { Show::Lines });
         if show != Show::Lines && self.cells.len() > MAX_LABELLED {
             return Err(Error::TooLarge(format!(
@@ -172,9 +176,13 @@ impl Route {
             Some(_) => ((19.0 / widest).min(11.5), INK),
             None => ((33.0 / widest).min(17.0), style.tile_colour.unwrap_or(TILE).ink()),
         };
-        for (&cell, number) in self.cells.iter().zip(1u32..) {
-            let centre = self.stage.centre(cell);
-            if let Some(pen) = lines {
+        for (&cell, number) in self.cells.iter().zip(1u64..) {
+            let (centre, mut ink) = (self.stage.centre(cell), ink);
+            if self.clues.binary_search(&number).is_ok() {
+                let colour = style.pen(self.stage.len()).colour;
+                figure.disc(centre, if lines.is_some() { 12.5 } else { 18.0 }, colour);
+                ink = colour.ink();
+            } else if let Some(pen) = lines {
                 figure.disc(centre, 11.5, pen.colour);
                 figure.disc(centre, 10.5, PAPER);
             }

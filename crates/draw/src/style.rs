@@ -1,4 +1,9 @@
-use crate::colour::{Colour, LINE};
+use std::str::FromStr;
+
+use leaper_graph::Shape;
+use leaper_graph::text::choice;
+
+use crate::colour::{BLACK, Colour, LINE, PAPER};
 use crate::figure::Pen;
 use crate::stage::CELL;
 use crate::{Error, Result};
@@ -13,6 +18,14 @@ pub enum Show {
     Numbers,
     /// Lines, and numbers on top of them.
     Both,
+}
+
+impl FromStr for Show {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choice(name, [("lines", Self::Lines), ("numbers", Self::Numbers), ("both", Self::Both)])
+    }
 }
 
 /// How a tour is repeated in a tessellation.
@@ -35,6 +48,17 @@ impl Tiling {
     }
 }
 
+impl FromStr for Tiling {
+    type Err = Error;
+
+    fn from_str(size: &str) -> Result<Self> {
+        match size.parse::<Shape>().map_err(|error| error.within("`tile`"))?.sides() {
+            &[rows, columns] => Ok(Self::new(rows as usize, columns as usize)),
+            _ => Err(Error::invalid("`tile` takes rows x columns, such as 3x4")),
+        }
+    }
+}
+
 /// The choices for a page. Start from the default and change fields.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -43,7 +67,7 @@ pub struct Style {
     pub title: Option<String>,
     /// Text below the picture, in place of a proof's argument or a witness's value.
     pub caption: Option<String>,
-    /// By default lines, with numbers for a small tour that is magic or has layers.
+    /// By default lines, with numbers for a small tour that is magic, or has clues or layers.
     pub show: Option<Show>,
     /// Whether to write the sums of rows and columns. By default, if numbers show a magic tour.
     pub sums: Option<bool>,
@@ -56,6 +80,8 @@ pub struct Style {
     pub tiling: Option<Tiling>,
     /// Pictures in each row of a contact sheet.
     pub columns: Option<usize>,
+    /// Black lines on white and grey, for print. Any colour becomes the grey that is as bright.
+    pub is_black_and_white: bool,
     /// The colour of the moves.
     pub line_colour: Option<Colour>,
     /// The width of the moves, as a share of a cell.
@@ -92,6 +118,17 @@ impl Style {
             || self.seconds.is_some()
             || self.tiling.is_some()
             || self.fill_colour.is_some()
+    }
+
+    /// With the colours that it leaves open chosen.
+    pub(crate) fn settled(&self) -> Self {
+        let or =
+            |colour: Option<Colour>, plain| colour.or(self.is_black_and_white.then_some(plain));
+        Self {
+            line_colour: or(self.line_colour, BLACK),
+            tile_colour: or(self.tile_colour, PAPER),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn has_coordinates(&self) -> bool {

@@ -6,11 +6,13 @@ use leaper_check::{Refutation, Tour, Witness};
 use leaper_graph::{Control, Problem, Vertex};
 
 use crate::art::{self, Web};
+use crate::bars::Bars;
 use crate::figure::Figure;
 use crate::heat;
 use crate::pairs::Pairs;
 use crate::proof::Diagram;
 use crate::route::Route;
+use crate::sheet::Sheet;
 use crate::stage::{Grid, Place, Stage, restated};
 use crate::style::Style;
 use crate::table::Table;
@@ -31,6 +33,8 @@ enum Content {
     Web(Web),
     Heat(Table),
     Pairs(Pairs),
+    Bars(Bars),
+    Sheet(Sheet),
 }
 
 impl Subject {
@@ -43,6 +47,11 @@ impl Subject {
     /// is drawn only if the style says what to show.
     pub fn word_puzzle(tour: &Tour, syllables: Vec<String>) -> Result<Self> {
         Ok(Self::bare(Content::Route(Route { syllables, ..Route::of_tour(tour)? })))
+    }
+
+    /// A problem's board, with any clues, given ends and conditions, to be filled in by hand.
+    pub fn sheet(problem: &Problem) -> Result<Self> {
+        Ok(Self::bare(Content::Sheet(Sheet::new(problem)?)))
     }
 
     /// A path that need not visit every cell.
@@ -110,6 +119,14 @@ impl Subject {
         Self { caption: Some(sentence(&pairs.subject)), content: Content::Pairs(pairs) }
     }
 
+    /// Labels, each with a whole number in digits, as bars. `what` says what they count.
+    ///
+    /// # Errors
+    /// If a number is none, or there are over 1000.
+    pub fn bars(rows: Vec<(String, String)>, what: &str) -> Result<Self> {
+        Ok(Self { content: Content::Bars(Bars::new(rows)?), caption: Some(sentence(what)) })
+    }
+
     /// Puts the vertices of a graph where this problem's file has them, if it says.
     pub fn locate(&mut self, problem: &Problem) {
         let stage = match &mut self.content {
@@ -118,6 +135,8 @@ impl Subject {
             Content::Web(web) => &mut web.stage,
             Content::Heat(table) => &mut table.stage,
             Content::Pairs(pairs) => &mut pairs.stage,
+            Content::Sheet(sheet) => &mut sheet.stage,
+            Content::Bars(_) => return,
         };
         if let Stage::Plot(plot) = stage {
             plot.locate(problem);
@@ -137,6 +156,8 @@ impl Subject {
             Content::Web(web) => web.stage.len(),
             Content::Heat(table) => table.stage.len(),
             Content::Pairs(pairs) => pairs.stage.len(),
+            Content::Sheet(sheet) => sheet.stage.len(),
+            Content::Bars(bars) => bars.0.len(),
         }
     }
 
@@ -161,6 +182,8 @@ impl Subject {
             (Content::Web(web), _) => Ok(web.draw(style)),
             (Content::Heat(table), _) => Ok(heat::map(table, style)),
             (Content::Pairs(pairs), _) => Ok(pairs.draw(style)),
+            (Content::Sheet(sheet), _) => Ok(sheet.draw(style)),
+            (Content::Bars(bars), _) => Ok(bars.draw(style)),
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) struct Svg<'a> {
 }
 
 /// To two decimal places, without trailing zeros.
-struct Number(f32);
+pub(crate) struct Number(pub(crate) f32);
 
 struct Escaped<'a>(&'a str);
 

@@ -120,6 +120,13 @@ impl Problem {
         Self { conditions: Conditions::default(), ..self.clone() }
     }
 
+    /// The same with its other conditions, but no clues.
+    #[must_use]
+    pub fn without_clues(&self) -> Self {
+        let conditions = Conditions { clues: BTreeSet::new(), ..self.conditions.clone() };
+        Self { conditions, ..self.clone() }
+    }
+
     /// The open problem whose tours are the closed ones that return from `to` to `from`.
     ///
     /// # Errors

@@ -1,3 +1,8 @@
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::text::choice;
+
 /// Which engine counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -9,4 +14,12 @@ pub enum Method {
     Frontier,
     /// Depth-first search, which needs next to no memory.
     Search,
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choice(name, [("auto", Self::Auto), ("frontier", Self::Frontier), ("search", Self::Search)])
+    }
 }

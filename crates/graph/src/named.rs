@@ -94,6 +94,24 @@ impl NamedGraph {
         Self::listed(names, arcs, true)
     }
 
+    /// A graph, or a digraph, whose vertices have any labels. Each becomes one word, as in a file,
+    /// and a word that is taken gets the vertex's number after it.
+    ///
+    /// # Errors
+    /// As [`NamedGraph::numbered`].
+    pub fn labelled(labels: &[String], pairs: Vec<Move>, are_arcs: bool) -> Result<Self, Error> {
+        let is_unprintable = |it: char| it.is_control() || it == char::REPLACEMENT_CHARACTER;
+        let mut taken = HashSet::with_capacity(labels.len());
+        let name = |(vertex, label): (usize, &String)| {
+            let mut name = one_word(label).replace(is_unprintable, "_");
+            while name.is_empty() || !taken.insert(name.clone()) {
+                name += &format!("_{vertex}");
+            }
+            name
+        };
+        Self::listed(labels.iter().enumerate().map(name).collect(), pairs, are_arcs)
+    }
+
     pub(crate) fn listed(
         names: Vec<String>,
         pairs: Vec<Move>,
@@ -160,8 +178,8 @@ impl NamedGraph {
         self.graph().has_edge(pair[0], pair[1]) && self.split().is_none_or(follows)
     }
 
-    /// Notes where a file puts the vertices, if it says so of all.
-    pub(crate) fn locate(&mut self, points: impl Iterator<Item = [Option<f64>; 2]>) {
+    /// Notes where pictures put the vertices, if that is given for all.
+    pub fn locate(&mut self, points: impl Iterator<Item = [Option<f64>; 2]>) {
         let finite = |at: Option<f64>| at.filter(|at| at.abs() < 1e100);
         let points: Option<Vec<_>> = points.map(|[x, y]| Some([finite(x)?, finite(y)?])).collect();
         if let Some(points) = points.filter(|it| it.len() == self.graph().vertex_count()) {
@@ -218,7 +236,12 @@ impl NamedGraph {
         &self.0.edges
     }
 
-    pub(crate) fn name(&self, vertex: Vertex) -> String {
+    /// The name of a vertex.
+    ///
+    /// # Panics
+    /// May panic if there is no such vertex.
+    #[must_use]
+    pub fn name(&self, vertex: Vertex) -> String {
         self.0.names.of(vertex)
     }
 

@@ -61,6 +61,17 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{cut}'", start.escape_debug())
 }
 
+/// What a name stands for, in any case.
+///
+/// # Errors
+/// Lists the names, if it is none of them.
+pub fn choice<T, const N: usize>(name: &str, choices: [(&str, T); N]) -> Result<T, Error> {
+    let names = choices.each_ref().map(|choice| choice.0);
+    let chosen = choices.into_iter().find(|choice| choice.0.eq_ignore_ascii_case(name));
+    let unknown = || invalid!("{} is unknown; choose from {}", quoted(name), names.join(", "));
+    chosen.map(|choice| choice.1).ok_or_else(unknown)
+}
+
 /// The trimmed lines that are not blank, with their numbers.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())

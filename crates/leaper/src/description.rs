@@ -1,7 +1,7 @@
 use leaper_graph::{Drawing, ShapeFamily, ShapeRange, formats};
 
 use crate::{
-    Board, Control, Convention, Error, GraphReading, Kind, NamedGraph, Piece, Problem, Query,
+    Board, Control, Convention, Error, GraphReading, Kind, Move, NamedGraph, Piece, Problem, Query,
     Rules, Sequence, Shape, Surface,
 };
 
@@ -45,6 +45,30 @@ impl Place {
     }
 }
 
+/// Some moves, by the names of their cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moves {
+    /// A list of moves or chains, such as `a1-b3,d4-f5-g7`. Text converts into this.
+    Written(String),
+    /// One move, whatever its names hold.
+    Pair([String; 2]),
+}
+
+impl<T: Into<String>> From<T> for Moves {
+    fn from(text: T) -> Self {
+        Self::Written(text.into())
+    }
+}
+
+impl Moves {
+    fn pairs(&self, problem: &Problem) -> Result<Vec<Move>, Error> {
+        match self {
+            Self::Written(list) => problem.pairs_named(list),
+            Self::Pair([a, b]) => Ok(vec![[problem.vertex(a)?, problem.vertex(b)?]]),
+        }
+    }
+}
+
 /// Tours as users name them: each field is an option of the same name.
 ///
 /// ```
@@ -74,10 +98,10 @@ pub struct Description {
     pub from: Option<String>,
     /// The name of the last cell.
     pub to: Option<String>,
-    /// `use`: lists of moves or chains that a tour must make, such as `a1-b3,d4-f5-g7`.
-    pub uses: Vec<String>,
-    /// `avoid`: the same for moves that it may not make.
-    pub avoids: Vec<String>,
+    /// `use`: moves that a tour must make.
+    pub uses: Vec<Moves>,
+    /// `avoid`: moves that it may not make.
+    pub avoids: Vec<Moves>,
     /// For a family of sizes, one value or a range such as `1..100`.
     pub n: Option<String>,
     /// Which tours count, and which count as one.
@@ -229,8 +253,8 @@ impl Description {
             vertex.transpose().map_err(|error| error.within(option))
         };
         let (from, to) = (end(&self.from, "`from`")?, end(&self.to, "`to`")?);
-        let moves = |lists: &[String], option: &str| {
-            let pairs = lists.iter().map(|list| problem.pairs_named(list));
+        let moves = |lists: &[Moves], option: &str| {
+            let pairs = lists.iter().map(|list| list.pairs(&problem));
             pairs
                 .collect::<Result<Vec<_>, _>>()
                 .and_then(|pairs| problem.checked_moves(pairs.concat()))

@@ -33,19 +33,24 @@ mod find;
 #[cfg(feature = "jobs")]
 pub mod job;
 mod list;
+mod optimise;
 mod prove;
-mod puzzles;
+mod puzzle;
 mod query;
 mod record;
 mod room;
 mod sample;
 mod sequence;
 mod statistic;
+#[cfg(feature = "files")]
+mod stored;
 mod tour_text;
+mod units;
 
 pub use leaper_construct::{NamedMethod, Tuning};
 pub use leaper_estimate::{Estimate as Estimated, Quality};
 pub use leaper_graph::formats::{Reading as GraphReading, Syntax as GraphFormat};
+pub use leaper_graph::text::decode;
 pub use leaper_graph::{
     Board, Clue, Control, Error, ErrorKind, Kind, Method, Move, NamedGraph, Piece, Problem, Shape,
     Surface, Symmetry, Vertex, bytes_in_words, peak_memory, time_in_words,
@@ -57,8 +62,8 @@ pub use num_bigint::{BigInt, BigUint};
 
 pub use crate::cell_list::cells_named;
 pub use crate::check::Check;
-pub use crate::count::{Count, Counted, Effort, Forecast, Table};
-pub use crate::description::{Description, Place};
+pub use crate::count::{Count, Counted, Effort, Entries, Forecast, Table};
+pub use crate::description::{Description, Moves, Place};
 #[cfg(feature = "draw")]
 pub use crate::draw::Draw;
 pub use crate::estimate::Estimate;
@@ -67,14 +72,18 @@ pub use crate::export::{Export, ExportFormat};
 pub use crate::files::{Graphs, InputFile, OutputFile, Turn};
 pub use crate::find::{Find, Found, Tour};
 pub use crate::list::{List, Listed};
+pub use crate::optimise::{Best, Objective, Optimise, Witness};
 pub use crate::prove::{Proof, Prove};
-pub use crate::puzzles::{Best, Objective, Optimise, Witness};
+pub use crate::puzzle::{Clued, Puzzle};
 pub use crate::query::Query;
 pub use crate::record::Record;
 pub use crate::sample::Sample;
 pub use crate::sequence::{Recurrence, Recurrent, Sequence};
 pub use crate::statistic::{Angle, Extreme, Statistic, Weights};
+#[cfg(feature = "files")]
+pub use crate::stored::{Claim, Stored};
 pub use crate::tour_text::{TourFormat, TourText};
+pub use crate::units::{parse_bytes, parse_duration};
 
 /// The manual's Rust examples run as tests.
 #[cfg(doctest)]

@@ -115,6 +115,13 @@ impl TourFormat {
     }
 }
 
+/// A board with a number for each cell, or `.` for 0.
+pub(crate) fn grid(board: &Board, numbers: &[u32]) -> String {
+    let mut text = Vec::new();
+    let Ok(()) = append_grid(board, numbers, &mut text, |_, _| Ok::<(), Infallible>(()));
+    String::from_utf8_lossy(&text).into_owned()
+}
+
 /// Appends a grid, and lets `drain` take the text after each entry, with the share that is done.
 /// A cell with the number 0 is unvisited.
 fn append_grid<E>(
@@ -160,6 +167,18 @@ fn certificate_frame(problem: &Problem, rules: Option<&Value>) -> (String, &'sta
     let (header, rules) =
         (r#""format":"leaper-certificate","version":1"#, rules.unwrap_or_default());
     (format!(r#"{{{header},"problem":{problem},{rules}"tour":["#), "]}\n")
+}
+
+impl Query {
+    /// The certificate which claims that the cells of these names are a tour of the query. Nothing
+    /// is verified: that is for [`crate::Check`].
+    #[must_use]
+    pub fn claim(&self, names: &[String]) -> String {
+        let rules = self.rules.as_ref().map(|rules| json!(rules));
+        let (opening, closing) = certificate_frame(&self.problem, rules.as_ref());
+        let quoted = Vec::from_iter(names.iter().map(|name| json!(name).to_string()));
+        opening + &quoted.join(",") + closing
+    }
 }
 
 /// Writes the tours of one query: a line each, or a grid and a blank line.

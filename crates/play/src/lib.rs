@@ -2,11 +2,11 @@
 //!
 //! ```
 //! use leaper_graph::{Board, Control, Kind, Piece, Problem};
-//! use leaper_play::Game;
+//! use leaper_play::{Game, Hints};
 //!
 //! let problem = Problem::on_board(Board::new("5x5".parse()?), Piece::knight(), Kind::Open)?;
 //! let opening = [problem.vertex("a1")?, problem.vertex("b3")?];
-//! let game = Game::tour(&problem, &opening, &Control::default())?;
+//! let game = Game::tour(&problem, &opening, Hints::Shown, &Control::default())?;
 //! # let play = |game: Game| {
 //! // This takes over the terminal until the player quits.
 //! game.run(|_tour| Err("saving is turned off".to_owned()))
@@ -25,6 +25,7 @@ use leaper_graph::{Control, Error, Problem, Vertex};
 
 use crate::field::Field;
 use crate::mode::Mode;
+pub use crate::tour::Hints;
 pub use crate::tourney::{Players, Setup};
 
 /// A game that is ready to be played.
@@ -41,9 +42,14 @@ impl Game {
     ///
     /// # Errors
     /// If they are no path, or do not start at the problem's first cell.
-    pub fn tour(problem: &Problem, opening: &[Vertex], control: &Control) -> Result<Self, Error> {
+    pub fn tour(
+        problem: &Problem,
+        opening: &[Vertex],
+        hints: Hints,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let field = Field::new(problem, control)?;
-        Ok(Self { mode: Box::new(tour::Touring::new(&field, opening)?), field })
+        Ok(Self { mode: Box::new(tour::Touring::new(&field, opening)?.with(hints)), field })
     }
 
     /// The player recovers a phrase that is spread along a tour, which the seed chooses.

@@ -4,15 +4,17 @@
 //! Classes that overlap go on boards of their own.
 
 mod classes;
+mod moves;
 
 use leaper_check::{Refutation, Role};
 
 use self::classes::Class;
+use self::moves::{Moves, Part};
 use crate::Result;
 use crate::colour::{GREY, INK, PAPER};
-use crate::figure::{Anchor, Figure, Pen, rectangle};
+use crate::figure::{Anchor, Figure, Pen, Spot, rectangle};
 use crate::layout;
-use crate::stage::{CELL, Cell, Look, MAX_LABELLED, Stage, restated};
+use crate::stage::{CELL, Look, MAX_LABELLED, Stage, restated};
 use crate::style::Style;
 use crate::subject::sentence;
 
@@ -25,7 +27,7 @@ pub(crate) struct Diagram {
     boards: Vec<Vec<Class>>,
     /// The classes for which no board had room.
     omitted: usize,
-    used_moves: Vec<[Cell; 2]>,
+    moves: Vec<Moves>,
 }
 
 impl Diagram {
@@ -49,9 +51,12 @@ impl Diagram {
             class.cells.iter().for_each(|&cell| taken[cell as usize] = true);
             classes.push(class);
         }
-        let used = proof.used_moves().iter().map(|ends| ends.map(|end| Stage::cell(&problem, end)));
+        let mut moves = moves::of(proof);
+        for end in moves.iter_mut().flat_map(|it| &mut it.moves).flatten() {
+            *end = Stage::cell(&problem, *end);
+        }
         let boards = boards.into_iter().map(|(classes, _)| classes).collect();
-        Ok(Self { stage, boards, omitted, used_moves: used.collect() })
+        Ok(Self { stage, boards, omitted, moves })
     }
 
     pub(crate) fn cell_count(&self) -> usize {
@@ -88,16 +93,21 @@ impl Diagram {
         let fills: Vec<_> = classes.iter().map(|class| (class.colour, &class.cells[..])).collect();
         let style = Style { tile_colour: style.tile_colour.or(Some(PAPER)), ..style.clone() };
         let mut figure = self.stage.backdrop(&style, &fills, Look::Ruled);
-        self.stage.draw_moves(&mut figure, &self.used_moves, pen);
+        for Moves { part, moves, .. } in &self.moves {
+            let pen = part.pen(pen);
+            for &ends in moves {
+                self.stage.pieces(ends, |piece| stroke(&mut figure, piece, *part, pen));
+            }
+            for &cell in moves.iter().flatten().filter(|_| self.stage.len() <= MAX_LABELLED) {
+                figure.disc(self.stage.centre(cell), pen.width + 0.7, pen.colour);
+            }
+        }
         if self.stage.len() > MAX_LABELLED {
             return figure;
         }
-        for &cell in self.used_moves.iter().flatten() {
-            figure.disc(self.stage.centre(cell), pen.width / 2.0 + 1.8, pen.colour);
-        }
         for class in classes {
             for centre in class.cells.iter().map(|&cell| self.stage.centre(cell)) {
-                if !self.used_moves.is_empty() {
+                if !self.moves.is_empty() {
                     // Keeps the lines off the symbol.
                     figure.disc(centre, 0.28 * CELL, class.colour);
                 }
@@ -127,10 +137,22 @@ impl Diagram {
         if classes.len() > MAX_LEGEND_ROWS {
             explain(&mut figure, &format!("and {} more", classes.len() - MAX_LEGEND_ROWS));
         }
-        if !self.used_moves.is_empty() {
-            let middle = explain(&mut figure, "a move that is forced or supposed") + side / 2.0;
-            figure.line(&[[0.0, middle], [side, middle]], pen);
+        for Moves { part, meaning, .. } in self.moves.iter().rev() {
+            let middle = explain(&mut figure, meaning) + side / 2.0;
+            stroke(&mut figure, [[0.0, middle], [side, middle]], *part, part.pen(pen));
         }
         figure
+    }
+}
+
+fn stroke(figure: &mut Figure, ends: [Spot; 2], part: Part, pen: Pen) {
+    match part {
+        Part::Lost => figure.dashes(ends, pen),
+        // A hollow line is told from a solid one without its colour.
+        Part::Supposed => {
+            figure.line(&ends, pen);
+            figure.line(&ends, Pen::new(PAPER, 0.3 * pen.width));
+        }
+        _ => figure.line(&ends, pen),
     }
 }

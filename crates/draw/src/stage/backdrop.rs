@@ -126,6 +126,8 @@ impl Grid {
         let growth =
             if self.layers() > 1 { 1.0 } else { ((width * height).sqrt() / 900.0).max(1.0) };
         let size = 11.0 * growth;
+        // Only moves between layers pass over the margins.
+        let write = if self.layers() > 1 { Figure::sign } else { Figure::text };
         let stride = |side: usize| {
             let least = if growth > 1.0 && side > MAX_COORDINATES { growth } else { growth / 2.0 };
             let round = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
@@ -137,7 +139,8 @@ impl Grid {
         };
         for row in shown(rows) {
             let at = [left - 0.6 * size, self.centre(first + (row * columns) as Cell)[1]];
-            figure.text(
+            write(
+                figure,
                 &(self.origin[0] + row as i64 + 1).to_string(),
                 at,
                 size,
@@ -147,7 +150,8 @@ impl Grid {
         }
         for column in shown(columns) {
             let at = [self.centre(first + column as Cell)[0], top + height + size];
-            figure.text(
+            write(
+                figure,
                 &column_name(self.origin[1] + column as i64),
                 at,
                 size,
@@ -159,7 +163,7 @@ impl Grid {
             self.point(first)[2..].iter().map(|at| (at + 1).to_string()).collect();
         if !further.is_empty() {
             let name = format!("layer {}", further.join("."));
-            figure.text(&name, [left + width / 2.0, top - 12.0], 12.0, Anchor::Middle, GREY);
+            write(figure, &name, [left + width / 2.0, top - 12.0], 12.0, Anchor::Middle, GREY);
         }
     }
 }

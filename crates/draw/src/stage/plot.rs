@@ -123,7 +123,7 @@ impl Plot {
                 _ => Anchor::Middle,
             };
             if style.has_coordinates() {
-                figure.text(name, at, 12.0, anchor, GREY);
+                figure.sign(name, at, 12.0, anchor, GREY);
             }
         }
         for (colour, cells) in fills {

@@ -2,14 +2,28 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// No allocation can be larger, which binds on 32-bit targets and in a browser.
 const ADDRESS_SPACE: u64 = isize::MAX as u64;
 /// Assumed where the system does not say what is free.
 const ASSUMED: u64 = 4 << 30;
+/// Asking the system takes longer than a small count, so its answer serves for this long.
+const FRESH: Duration = Duration::from_millis(50);
+
+pub(super) fn available() -> u64 {
+    static LAST: Mutex<Option<(Instant, u64)>> = Mutex::new(None);
+    // The child of a fork may find the lock held for ever.
+    let Ok(mut last) = LAST.try_lock() else { return measured() };
+    last.take_if(|(when, _)| when.elapsed() > FRESH);
+    last.get_or_insert_with(|| (Instant::now(), measured())).1
+}
 
 /// The least of what the machine, its control groups and the resource limits leave.
-pub(super) fn available() -> u64 {
+fn measured() -> u64 {
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limits = left_in_control_groups(Path::new("/sys/fs/cgroup"), &groups);
     let limits = limits.into_iter().chain(left_by_resource_limits());

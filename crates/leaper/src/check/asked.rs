@@ -4,7 +4,7 @@ use leaper_check::{Problem, Repeats, Rules, Tour, TourReader};
 use serde_json::{Map, Value, json};
 
 use super::input::Fault;
-use crate::{Description, Error, Kind, Piece, Query, Surface};
+use crate::{Description, Error, Kind, Moves, Piece, Query, Surface};
 
 pub(crate) struct Asked<'a> {
     description: &'a Description,
@@ -127,12 +127,17 @@ impl<'a> Asked<'a> {
 
 /// The moves of some lists of chains as a statement holds them, or null. With no place to tell its
 /// names, every dash parts two.
-fn pairs(lists: &[String]) -> Result<Value, Error> {
+fn pairs(lists: &[Moves]) -> Result<Value, Error> {
     let mut pairs = Vec::new();
-    for chain in lists.iter().flat_map(|list| leaper_graph::chains(list)) {
-        let names: Vec<&str> = chain.split(['-', '–']).collect();
-        if names.len() < 2 {
-            let chain = leaper_graph::text::quoted(chain);
+    let chains = lists.iter().flat_map(|moves| match moves {
+        Moves::Written(list) => {
+            leaper_graph::chains(list).map(|chain| chain.split(['-', '–']).collect()).collect()
+        }
+        Moves::Pair(names) => vec![Vec::from_iter(names.iter().map(String::as_str))],
+    });
+    for names in chains {
+        if let [name] = names[..] {
+            let chain = leaper_graph::text::quoted(name);
             return Err(Error::invalid(format_args!(
                 "{chain} is no move; write two cells with a dash between"
             )));

@@ -21,6 +21,11 @@ impl<T> Counted<T> {
         Self { value, effort }
     }
 
+    /// The same work, with its answer in another form.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Counted<U> {
+        Counted::new(change(self.value), self.effort)
+    }
+
     pub(crate) fn timing(
         work: impl FnOnce(&mut Effort) -> Result<T, Error>,
     ) -> Result<Self, Error> {

@@ -3,6 +3,7 @@
 mod each;
 mod effort;
 pub(crate) mod engines;
+mod entries;
 mod forecast;
 mod statistics;
 mod tables;
@@ -14,6 +15,7 @@ use leaper_symmetry::{Census, Formula};
 
 pub use self::effort::{Counted, Effort};
 use self::engines::Engines;
+pub use self::entries::Entries;
 pub use self::forecast::{Forecast, Table};
 use crate::{BigUint, CensusRow, Control, Convention, Error, Method, Problem, Query};
 

@@ -1,18 +1,23 @@
 //! Pictures of tours, proofs, the answers to puzzles, and counts.
 
 mod counts;
+mod entries;
 mod pairs;
+mod sheet;
 mod tours;
+
+use std::str::FromStr;
 
 use leaper_check::{Checked, Refutation, Tour};
 use leaper_draw::Subject;
 pub use leaper_draw::{Colour, Format, Page, Show, Style, Tiling};
+use leaper_graph::text::choice;
 use serde_json::json;
 
 use crate::check::asked::{Asked, refuse};
 use crate::check::input::{self, Document, Fault, Form, Input, Source};
 use crate::check::witness::GROWTH;
-use crate::{Control, Description, Error, Kind, Problem, Query, Vertex, cells_named};
+use crate::{Control, Description, Entries, Error, Kind, Problem, Query, Vertex, cells_named};
 
 /// Asks for a picture of what a text holds. It is checked first, so nothing invalid is drawn.
 ///
@@ -28,13 +33,21 @@ use crate::{Control, Description, Error, Kind, Problem, Query, Vertex, cells_nam
 /// ```
 #[derive(Clone, Debug)]
 pub struct Draw<'a> {
-    source: Source<'a>,
+    matter: Matter<'a>,
+    wants_solution: bool,
     description: Description,
     takes_holes: bool,
     reading: Option<Reading>,
     limit: Option<usize>,
     phrase: Option<String>,
     style: Style,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Matter<'a> {
+    Written(Source<'a>),
+    Table(&'a Entries),
+    Board,
 }
 
 /// What a text holds, where that is not plain.
@@ -47,10 +60,33 @@ pub enum Reading {
     Counts,
     /// The tours between each pair of ends, even if all those pairs are moves.
     Ends,
+    /// A drawing of a board, with any clues.
+    Puzzle,
+    /// Lines with a value and its count, for a bar chart.
+    Values,
     /// Cells in order, which need not be all.
     Path,
     /// Cells, to be drawn with every move between two of them.
     Cells,
+}
+
+impl FromStr for Reading {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        choice(
+            name,
+            [
+                ("tours", Self::Tours),
+                ("counts", Self::Counts),
+                ("ends", Self::Ends),
+                ("puzzle", Self::Puzzle),
+                ("values", Self::Values),
+                ("path", Self::Path),
+                ("cells", Self::Cells),
+            ],
+        )
+    }
 }
 
 /// The answer to a [`Draw`].
@@ -81,7 +117,8 @@ impl<'a> Draw<'a> {
     #[must_use]
     pub fn new(text: &'a str) -> Self {
         Self {
-            source: Source::Text(text),
+            matter: Matter::Written(Source::Text(text)),
+            wants_solution: false,
             description: Description::default(),
             takes_holes: false,
             reading: None,
@@ -95,7 +132,25 @@ impl<'a> Draw<'a> {
     #[cfg(feature = "files")]
     #[must_use]
     pub fn file(path: &'a std::path::Path) -> Self {
-        Self { source: Source::Path(path), ..Self::new("") }
+        Self { matter: Matter::Written(Source::Path(path)), ..Self::new("") }
+    }
+
+    /// The picture of a table: a heat map, or a bar chart.
+    #[must_use]
+    pub fn table(entries: &'a Entries) -> Self {
+        Self { matter: Matter::Table(entries), ..Self::new("") }
+    }
+
+    /// The board of the description, empty but for any clues and conditions.
+    #[must_use]
+    pub fn board() -> Self {
+        Self { matter: Matter::Board, ..Self::new("") }
+    }
+
+    /// Solves a puzzle, and draws that in place of its sheet.
+    #[must_use]
+    pub fn solution(self, wants_solution: bool) -> Self {
+        Self { wants_solution, ..self }
     }
 
     /// Says which tours are meant. Unless it gives their kind, they are open if some do not close.
@@ -147,10 +202,20 @@ impl<'a> Draw<'a> {
         if let Some(problem) = drawing.problem() {
             drawing.admit(1, usize::try_from(problem.vertex_count()).unwrap_or(usize::MAX))?;
         }
-        let mut subjects = match drawing.subjects(Input::open(self.source, control)?) {
+        let subjects = match self.matter {
+            Matter::Written(source) => {
+                drawing.subjects(Input::open(source, control)?).map_err(|fault| match fault {
+                    Fault::Failed(error) => source.place(error).into(),
+                    invalid => invalid,
+                })
+            }
+            Matter::Table(table) => entries::subject(table).map(|it| vec![it]).map_err(Fault::from),
+            Matter::Board => drawing.sheet(None).map(|it| vec![it]),
+        };
+        let mut subjects = match subjects {
             Ok(subjects) => subjects,
             Err(Fault::Invalid(fault)) => return Ok(Drawn::Invalid(fault)),
-            Err(Fault::Failed(error)) => return Err(self.source.place(error)),
+            Err(Fault::Failed(error)) => return Err(error),
         };
         if self.phrase.is_some() && !subjects.iter().all(Subject::is_word_puzzle) {
             return Err(Error::invalid("`phrase` needs a tour to follow"));
@@ -195,7 +260,16 @@ impl Drawing<'_> {
         let may_be_grid = matches!(self.draw.reading, None | Some(Reading::Tours));
         let holes = ("holes", self.draw.takes_holes && !(form == Form::Other && may_be_grid));
         refuse([holes], "the grids of tours", "this file")?;
+        let may_be_puzzle =
+            form == Form::Other && self.problem().is_none() && !self.draw.takes_holes;
         let subject = match (form, self.draw.reading) {
+            (_, reading)
+                if reading == Some(Reading::Puzzle)
+                    || self.draw.wants_solution
+                    || reading.is_none() && may_be_puzzle && sheet::is_puzzle(input.start()) =>
+            {
+                self.sheet(Some(&input.rest(GROWTH)?))?
+            }
             (Form::Json, None | Some(Reading::Tours | Reading::Counts)) => {
                 return self.documents(input);
             }
@@ -204,6 +278,7 @@ impl Drawing<'_> {
                 self.pair_map(&input.rest(GROWTH)?)?
             }
             (_, Some(Reading::Ends)) => self.pair_map(&input.rest(GROWTH)?)?,
+            (_, Some(Reading::Values)) => entries::of_values(&input.rest(GROWTH)?)?,
             (_, Some(Reading::Counts)) => self.heat_map(&input.rest(GROWTH)?)?,
             (_, Some(reading)) => self.cells(&input.rest(GROWTH)?, reading)?,
             (Form::Witness, None) => self.witness(&input.rest(GROWTH)?)?,

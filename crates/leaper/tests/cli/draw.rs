@@ -239,7 +239,7 @@ fn a_png_has_the_width_and_colours_asked_for() {
     assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 300);
     assert!(pixels.chunks(3).filter(|pixel| pixel == &[255, 0, 0]).count() > 2000);
 
-    leaper_with_input(&format!("draw - {flags} --animate"), TOUR).fails(2, "a PNG cannot move");
+    leaper_with_input(&format!("draw - {flags} --animate"), TOUR).fails(2, "only SVG can move");
     assert_eq!(fs::read(&path).unwrap(), bytes);
 }
 
@@ -258,5 +258,95 @@ fn what_cannot_be_drawn_is_refused_with_its_cause() {
     fails("--size 3x4 --tile 9999x9999", TOUR, 3, "2^24 cells");
     fails("--size 10000x10000", "", 3, "2^24 cells");
     fails("--size 8x8 --as path", "a1 a2", 2, "a1 to a2 is no move");
-    leaper("draw - -o tour.pdf").fails(2, ".svg or .png");
+    leaper("draw - -o tour.eps").fails(2, ".svg, .png, .pdf or .tex");
+}
+
+#[test]
+fn a1_is_dark_on_every_board() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rows, columns) in [(8, 8), (5, 5), (5, 6), (6, 5), (1, 2), (2, 1)] {
+        let path = folder.path().join("board.png");
+        let (size, width) =
+            (format!("--size {rows}x{columns} --no-coordinates"), 40 * columns + 26);
+        leaper(&format!("draw {size} --width {width} -o {}", path.display())).answer();
+        let file = std::io::BufReader::new(fs::File::open(&path).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        let red = |row: usize, column: usize| {
+            pixels[3 * ((40 * (rows - row) - 7) * width + 40 * column + 33)]
+        };
+        assert!(red(0, 0) < if rows > 1 { red(1, 0) } else { red(0, 1) }, "{size}");
+    }
+}
+
+#[test]
+fn a_proof_by_forced_moves_shows_its_supposition_and_its_loop() {
+    let picture = draw_output_of("prove 5x16 --piece giraffe --json", "");
+    let lines = |colour: &str| {
+        let is_move = |node: Node| {
+            node.attribute("stroke") == Some(colour)
+                && node.attribute("stroke-width") != Some("1.2")
+        };
+        // One is in the legend.
+        picture.each(|node| is_move(node).then_some(())).len() - 1
+    };
+    let (supposed, looped, faded) = (lines("#0072b2"), lines("#1a1a1a"), lines("#b8b8b8"));
+    assert!(supposed == 1 && looped >= 4 && faded > looped, "{supposed} {looped} {faded}");
+    assert!(picture.says("supposed") && picture.says("finish too soon"));
+}
+
+#[test]
+fn the_labels_of_a_box_lie_on_plates_above_every_line() {
+    let picture = draw_output_of("find 3x4x4 --json", "");
+    let (label, line) = (picture.0.find(">layer 1<").unwrap(), picture.0.rfind("stroke=").unwrap());
+    assert!(line < label);
+    let plate = picture.0[..label].lines().nth_back(1).unwrap();
+    assert!(plate.starts_with(r##"<path fill="#ffffff""##), "{plate}");
+}
+
+#[test]
+fn black_and_white_leaves_no_colour() {
+    let tiles = "--tile 2x2 --fill-colour gold";
+    for (command, flags) in [
+        ("find 6x6 --json", tiles),
+        ("prove 8x8 --piece zebra --open --json", ""),
+        ("count 5x5 --open --by-start", ""),
+        ("count 5x6 --by crossings", "--as values"),
+    ] {
+        let picture = draw_output_of(command, &format!("--black-and-white {flags}"));
+        let colours =
+            ["fill", "stroke"].map(|name| picture.each(|it| it.attribute(name).map(str::to_owned)));
+        let colours = BTreeSet::from_iter(colours.concat().into_iter().filter(|it| it.len() == 7));
+        assert!(colours.len() > 1 && colours.iter().all(|it| it[1..5] == it[3..]), "{colours:?}");
+    }
+}
+
+#[test]
+fn bars_are_as_long_as_their_numbers() {
+    let picture = draw("# a b-file\n-3 10\n4 40\n", "--as values");
+    assert_eq!(picture.texts()[..4], ["-3", "10", "4", "40"]);
+    let bars = picture.each(|it| {
+        it.attribute("d").filter(|_| it.attribute("fill") == Some(LINE)).map(str::to_owned)
+    });
+    assert!(bars[0].contains("l70,0") && bars[1].contains("l280,0"), "{bars:?}");
+    leaper_with_input("draw - --as values -o -", "1 2\n3\n").fails(2, "line 2");
+}
+
+#[test]
+fn a_puzzle_is_drawn_as_a_sheet_and_its_solution_on_request() {
+    for blank in [".", "0"] {
+        let puzzle = "1 _ _ 10\n_ _ _ _\n_ _ _ 8\n".replace('_', blank);
+        let sheet = draw(&puzzle, "--open --no-coordinates");
+        assert_eq!(
+            (sheet.texts(), sheet.lines().len()),
+            (["1", "8", "10"].map(String::from).into(), 0)
+        );
+        let solved = draw(&puzzle, "--open --no-coordinates --solution");
+        assert_eq!(["2", "12"].map(|number| solved.cell_of(number, 3)), ["c2", "a2"]);
+        leaper_with_input("draw - --solution -o -", &puzzle).fails(1, "no closed tour");
+    }
+    let empty = Picture(leaper("draw --size 2x3 -o -").answer().to_owned());
+    assert_eq!(empty.texts(), ["1", "2", "a", "b", "c"]);
+    leaper("draw -o -").fails(2, "an empty board");
 }

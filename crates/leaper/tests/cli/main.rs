@@ -15,13 +15,14 @@ mod limits;
 mod list;
 #[cfg(unix)]
 mod manual;
+mod optimise;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
 mod play;
 mod prove;
 mod published;
-mod puzzles;
+mod puzzle;
 mod rules;
 mod sample;
 mod shell_help;

@@ -196,7 +196,7 @@ mod tests {
         let problem = Field::of("9x30", "knight", Kind::Open).problem;
         let setup = Setup { time: Duration::ZERO, ..Setup::default() };
         let games = [
-            Game::tour(&problem, &[], &leaper_graph::Control::default()),
+            Game::tour(&problem, &[], crate::Hints::Shown, &leaper_graph::Control::default()),
             Game::word_puzzle(
                 &problem,
                 &"桂馬 e\u{301}".repeat(200),

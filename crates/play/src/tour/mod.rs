@@ -13,7 +13,17 @@ use crate::background::Background;
 use crate::field::Field;
 use crate::mode::{Look, Mode, Refusal, Tile, Tone};
 
+/// When a player sees Warnsdorff's numbers, and whether the tour can still be completed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hints {
+    /// Always.
+    Shown,
+    /// Only from asking for a hint until the next move.
+    Hidden,
+}
+
 pub(crate) struct Touring {
+    hints: Hints,
     walk: Walk,
     /// `None` until the work in the background is done.
     outlook: Option<Outlook>,
@@ -36,10 +46,29 @@ impl Touring {
         }
         let mut onward = opening.iter().skip(walk.cells().len());
         onward.try_for_each(|&cell| walk.step(cell)).map_err(Error::Invalid)?;
-        let mut game =
-            Self { walk, outlook: None, work: None, known_tour: Vec::new(), wants_hint: false };
+        let mut game = Self {
+            hints: Hints::Shown,
+            walk,
+            outlook: None,
+            work: None,
+            known_tour: Vec::new(),
+            wants_hint: false,
+        };
         game.reconsider();
         Ok(game)
+    }
+
+    pub(crate) fn with(self, hints: Hints) -> Self {
+        Self { hints, ..self }
+    }
+
+    fn is_telling(&self) -> bool {
+        self.hints == Hints::Shown || self.wants_hint
+    }
+
+    /// What the player may know of it.
+    fn told_outlook(&self) -> Option<&Outlook> {
+        self.outlook.as_ref().filter(|_| self.is_telling())
     }
 
     fn reconsider(&mut self) {
@@ -76,7 +105,7 @@ impl Mode for Touring {
     }
 
     fn tile(&self, cell: Vertex) -> Tile {
-        let mark = match &self.outlook {
+        let mark = match self.told_outlook() {
             Some(Outlook::Impossible { marks, .. }) => marks.get(&cell).map_or("", String::as_str),
             _ => "",
         };
@@ -88,6 +117,9 @@ impl Mode for Touring {
                 format!("={number}"),
                 if self.walk.can_reach(cell) { Look::Reachable } else { Look::Marked },
             ),
+            None if self.walk.can_reach(cell) && !self.is_telling() => {
+                (".".to_owned(), Look::Reachable)
+            }
             None if self.walk.can_reach(cell) => {
                 (self.walk.onward(cell).count().to_string(), Look::Reachable)
             }
@@ -109,6 +141,9 @@ impl Mode for Touring {
         let (visited, cells) = (self.walk.cells().len(), self.walk.field.cell_count());
         let (tone, verdict) = match &self.outlook {
             _ if self.walk.is_tour() => (Tone::Good, "The tour is complete!"),
+            _ if !self.is_telling() && visited == cells => (Tone::Bad, "This is no such tour."),
+            _ if !self.is_telling() && visited == 0 => (Tone::Plain, "Choose a cell to start on."),
+            _ if !self.is_telling() => (Tone::Plain, "Your move."),
             None => (Tone::Plain, "Thinking..."),
             Some(Outlook::Undecided) => {
                 (Tone::Plain, "It is not known whether the tour can be completed.")
@@ -127,7 +162,7 @@ impl Mode for Touring {
             (Tone::Plain, format!("Visited {visited} of {cells}.")),
         ];
         lines.extend(self.advice().map(|advice| (Tone::Plain, advice)));
-        if let Some(Outlook::Impossible { reason, .. }) = &self.outlook {
+        if let Some(Outlook::Impossible { reason, .. }) = self.told_outlook() {
             lines.push((Tone::Plain, reason.clone()));
         }
         lines
@@ -214,6 +249,20 @@ mod tests {
         let game = Touring::new(&field, &field.cells("a1 b3")).unwrap();
         let texts = field.cells("a1 b3 a5 c1 d4 h8").into_iter().map(|cell| game.tile(cell).text);
         assert_eq!(texts.collect::<Vec<_>>(), ["1", "2", "3", "3", "7", "."]);
+    }
+
+    #[test]
+    fn hidden_hints_tell_nothing_until_one_is_asked_for() {
+        let field = Field::of("6x6", "knight", Kind::Closed);
+        let mut game = Touring::new(&field, &field.cells("d4 b3 c1")).unwrap().with(Hints::Hidden);
+        assert_eq!(settled_status(&mut game), "Your move.\nVisited 3 of 36.");
+        assert!(
+            (0..36).all(|cell| game.walk.number(cell).is_some() || game.tile(cell).text == ".")
+        );
+        game.ask_hint();
+        assert!(settled_status(&mut game).contains("cannot be completed"));
+        game.undo().unwrap();
+        assert!(settled_status(&mut game).starts_with("Your move."));
     }
 
     #[test]

@@ -23,6 +23,7 @@ mod lengths;
 mod magic;
 mod puzzle;
 mod rules;
+mod setting;
 mod sieve;
 mod task;
 
@@ -33,6 +34,7 @@ pub use lengths::Lengths;
 pub use magic::Magic;
 pub use puzzle::Puzzle;
 pub use rules::Rules;
+pub use setting::Setter;
 
 /// The items of a list that has commas or blanks between them.
 fn words(text: &str) -> impl Iterator<Item = &str> {

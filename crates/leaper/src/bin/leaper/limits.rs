@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{process, thread};
 
-use leaper::{Control, Error};
+use leaper::{Control, Error, parse_bytes, parse_duration};
 
 use crate::failure::note;
 use crate::{progress, signals};
@@ -61,46 +61,5 @@ pub(crate) fn ration_arenas() {
         let arenas = (limit / ADDRESSES_PER_ARENA).clamp(1, MAX_THREADS as u64);
         // SAFETY: this only sets a number in the allocator, and no other thread is using that.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas as libc::c_int) };
-    }
-}
-
-/// Every unit is a power of 1024, as in Slurm.
-pub(crate) fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
-    bytes.ok().filter(|&bytes| bytes > 0).ok_or("write a size such as 512M or 2G")
-}
-
-/// A bare number is seconds.
-pub(crate) fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    let duration = match text.trim().parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(&text.to_lowercase()).ok(),
-    };
-    duration.ok_or("write seconds, or a time such as 500ms, 5m or 2h")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_are_powers_of_1024() {
-        assert_eq!(parse_bytes("2G"), Ok(2 << 30));
-        assert_eq!(parse_bytes("1.5 GiB"), Ok(3 << 29));
-        assert_eq!(parse_bytes("256mb"), Ok(256 << 20));
-        for bad in ["", "G", "-1G", "0", "2X", "nan", "inf"] {
-            assert!(parse_bytes(bad).is_err(), "{bad}");
-        }
-    }
-
-    #[test]
-    fn a_bare_number_is_seconds() {
-        assert_eq!(parse_duration("2.5"), Ok(Duration::from_millis(2500)));
-        assert_eq!(parse_duration("0.5s"), Ok(Duration::from_millis(500)));
-        assert_eq!(parse_duration("0.1m"), Ok(Duration::from_secs(6)));
-        assert_eq!(parse_duration("2 M"), Ok(Duration::from_secs(120)));
-        for bad in ["", "s", "-1", "nan", "inf", "1e99", "3 ages"] {
-            assert!(parse_duration(bad).is_err(), "{bad}");
-        }
     }
 }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args};
-use leaper::{Control, Description, GraphFormat, GraphReading, Graphs, InputFile, Kind, Place};
+use leaper::{
+    Control, Description, GraphFormat, GraphReading, Graphs, InputFile, Kind, Moves, Place,
+};
 
 use crate::failure::{Failure, Outcome, note};
 
@@ -140,8 +142,8 @@ impl ProblemFlags {
         description.kind = self.open.then_some(Kind::Open).or(self.closed.then_some(Kind::Closed));
         description.from.clone_from(&self.from);
         description.to.clone_from(&self.to);
-        description.uses.clone_from(&self.uses);
-        description.avoids.clone_from(&self.avoids);
+        description.uses = self.uses.iter().map(Moves::from).collect();
+        description.avoids = self.avoids.iter().map(Moves::from).collect();
         description
     }
 

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use leaper::{BigUint, CensusRow, Convention, Count, Effort, Query, Symmetry};
+use leaper::{CensusRow, Convention, Count, Effort, Entries, Query, Symmetry};
 
 use super::count::{cost, write_record};
 use crate::batch::Problems;
@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
             if args.json {
                 write_records(query, &census.value, &census.effort)?;
             } else {
-                write!(output, "{}", table(&census.value))?;
+                write!(output, "{}", Entries::Census(census.value))?;
             }
             let (problem, cost) = (query.problem(), cost(&census.effort));
             let (kind, ways) =
@@ -51,11 +51,6 @@ pub(crate) fn run(args: &Args) -> Outcome {
             Ok(())
         })?;
     tally.finish()
-}
-
-/// Tours, then classes.
-fn totals(rows: &[CensusRow]) -> [BigUint; 2] {
-    [rows.iter().map(|row| &row.tours).sum(), rows.iter().map(|row| &row.classes).sum()]
 }
 
 fn write_records(query: &Query, rows: &[CensusRow], effort: &Effort) -> io::Result<()> {
@@ -68,22 +63,8 @@ fn write_records(query: &Query, rows: &[CensusRow], effort: &Effort) -> io::Resu
         let group = generators.chain(row.generators.is_empty().then_some(Symmetry::IDENTITY));
         write(by_class.clone().symmetry(group.collect::<Vec<_>>()).exactly(true), &row.classes)?;
     }
-    let [tours, classes] = totals(rows);
+    let tours = rows.iter().map(|row| &row.tours).sum();
+    let classes = rows.iter().map(|row| &row.classes).sum();
     write(by_class, &classes)?;
     write(Convention::default(), &tours)
-}
-
-fn table(rows: &[CensusRow]) -> String {
-    let mut lines = vec![["symmetry", "order", "tours", "classes"].map(str::to_owned)];
-    for CensusRow { name, order, tours, classes, .. } in rows {
-        lines.push([name.clone(), order.to_string(), tours.to_string(), classes.to_string()]);
-    }
-    let [tours, classes] = totals(rows).map(|total| total.to_string());
-    lines.push(["total".to_owned(), String::new(), tours, classes]);
-    let width = |column: usize| lines.iter().map(|line| line[column].len()).max().unwrap_or(0);
-    let [first, second, third, fourth] = [0, 1, 2, 3].map(width);
-    let aligned = |[name, order, tours, classes]: &[String; 4]| {
-        format!("{name:first$}  {order:>second$}  {tours:>third$}  {classes:>fourth$}\n")
-    };
-    lines.iter().map(aligned).collect()
 }

@@ -11,9 +11,10 @@ mod graph;
 mod job;
 mod list;
 mod manual;
+mod optimise;
 mod play;
 mod prove;
-mod puzzles;
+mod puzzle;
 mod recurrence;
 mod sample;
 
@@ -33,7 +34,7 @@ pub(crate) enum Command {
     Sample(sample::Args),
     /// Check tours, a certificate, a colouring argument or a result
     Check(check::Args),
-    /// Draw tours, a proof or counts as SVG or PNG
+    /// Draw tours, a proof, counts or a puzzle as SVG, PNG, PDF or TikZ
     Draw(draw::Args),
     /// Estimate a count that is beyond exact reach, with a standard error
     Estimate(estimate::Args),
@@ -47,19 +48,21 @@ pub(crate) enum Command {
     Job(job::Args),
     /// List tours, one a line
     List(list::Args),
-    /// Play a tour, a word puzzle or Tourney in the terminal
+    /// Make a grid of clues that has exactly one solution
+    Puzzle(puzzle::Args),
+    /// Play a tour, a puzzle, a word puzzle or Tourney in the terminal
     Play(play::Args),
     /// Add the fewest cells around a board so that it has a tour
-    #[command(after_help = puzzles::EXTEND_EXAMPLES)]
-    Extend(puzzles::Args),
+    #[command(after_help = optimise::EXTEND_EXAMPLES)]
+    Extend(optimise::Args),
     /// Remove the fewest cells so that the rest has a tour
-    #[command(after_help = puzzles::TRIM_EXAMPLES)]
-    Trim(puzzles::Args),
+    #[command(after_help = optimise::TRIM_EXAMPLES)]
+    Trim(optimise::Args),
     /// Find the longest cycle or path that never crosses itself
-    #[command(after_help = puzzles::UNCROSSED_EXAMPLES)]
-    Uncrossed(puzzles::Args),
+    #[command(after_help = optimise::UNCROSSED_EXAMPLES)]
+    Uncrossed(optimise::Args),
     /// Find the nightrider's tour of fewest rides, or its longest
-    Nightrider(puzzles::NightriderArgs),
+    Nightrider(optimise::NightriderArgs),
     /// Write a script with which a shell completes leaper's commands and options
     Completions(completions::Args),
     /// Write the manual pages, for man
@@ -81,11 +84,12 @@ impl Command {
             Self::Graph(args) => graph::run(&args),
             Self::Job(args) => job::run(&args),
             Self::List(args) => list::run(&args),
+            Self::Puzzle(args) => puzzle::run(&args),
             Self::Play(args) => play::run(&args),
-            Self::Extend(args) => puzzles::run(&args, leaper::Objective::Extend),
-            Self::Trim(args) => puzzles::run(&args, leaper::Objective::Trim),
-            Self::Uncrossed(args) => puzzles::run(&args, leaper::Objective::Uncrossed),
-            Self::Nightrider(args) => puzzles::nightrider(&args),
+            Self::Extend(args) => optimise::run(&args, leaper::Objective::Extend),
+            Self::Trim(args) => optimise::run(&args, leaper::Objective::Trim),
+            Self::Uncrossed(args) => optimise::run(&args, leaper::Objective::Uncrossed),
+            Self::Nightrider(args) => optimise::nightrider(&args),
             Self::Completions(args) => completions::run(&args),
             Self::Manual(args) => manual::run(&args),
         }

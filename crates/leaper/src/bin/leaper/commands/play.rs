@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use leaper::{Control, InputFile, Kind, Place, Problem, cells_named};
-use leaper_play::{Game, Players, Setup};
+use leaper_play::{Game, Hints, Players, Setup};
 
 use crate::failure::{Failure, Outcome};
-use crate::limits::{LimitArgs, parse_duration};
+use crate::limits::LimitArgs;
 use crate::output::Output;
 use crate::problem_args::ProblemArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   leaper play 6x6
+  leaper play --board puzzle.txt --no-hints
   leaper play --phrase 'the knight is the only piece that jumps'
   leaper play 8x8 --tourney")]
 pub(crate) struct Args {
@@ -26,6 +27,10 @@ pub(crate) struct Args {
     /// Go on from the cells that were saved in this file
     #[arg(long, value_name = "FILE", conflicts_with = "phrase")]
     resume: Option<PathBuf>,
+
+    /// Hide Warnsdorff's numbers and the prover's verdicts, until the key h asks for them
+    #[arg(long, conflicts_with_all = ["phrase", "tourney"])]
+    no_hints: bool,
 
     /// A word puzzle: recover this phrase, which is spread along an open tour
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -65,7 +70,7 @@ struct TourneyArgs {
     two_players: bool,
 
     /// The computer's time for a move: seconds, or 200ms [default: 1]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, requires = "tourney")]
+    #[arg(long, value_name = "TIME", value_parser = leaper::parse_duration, requires = "tourney")]
     think: Option<Duration>,
 }
 
@@ -113,7 +118,8 @@ fn game(args: &Args, control: &Control) -> Outcome<Game> {
     if from.is_some() && from.as_ref() != opening.first() {
         return Err(Failure::usage("the saved cells do not start at --from"));
     }
-    Ok(Game::tour(problem, &opening, control)?)
+    let hints = if args.no_hints { Hints::Hidden } else { Hints::Shown };
+    Ok(Game::tour(problem, &opening, hints, control)?)
 }
 
 impl TourneyArgs {

@@ -1,5 +1,4 @@
 mod advice;
-pub(super) mod by_start;
 mod dry_run;
 mod stream;
 mod tables;

@@ -2,66 +2,65 @@
 
 use std::io::Write;
 
-use leaper::{BigUint, Control, Count, Counted, Effort, Query, Statistic, Table};
+use leaper::{BigUint, Control, Count, Counted, Effort, Entries, Move, Query, Table};
 
-use super::{Args, Asked, advice, by_start, cost};
-use crate::failure::{Failure, Outcome, note};
+use super::{Args, Asked, advice, cost};
+use crate::failure::{Outcome, note};
 use crate::output::Output;
 use crate::progress;
 
 pub(super) fn run(args: &Args, asked: &Asked, table: &Table, control: &Control) -> Outcome {
     let query = &asked.query(0)?;
-    let (problem, count) = (query.problem(), args.apply(Count::new(query)));
-    let fail = |error| advice::failure(error, args, asked, 0, control);
-    let effort = match table {
-        Table::ByStart => {
-            let Counted { value, effort, .. } = count.by_start(control).map_err(fail)?;
-            progress::clear();
-            by_start::write(args, query, &value, &effort)?;
-            note(format_args!("{problem}: open, by first cell, fixed board; {}", cost(&effort)));
-            return Ok(());
-        }
-        Table::ByMove | Table::ByEnds => {
-            let by_move = *table == Table::ByMove;
-            let counted = if by_move { count.by_move(control) } else { count.by_ends(control) };
-            let Counted { value, effort, .. } = counted.map_err(fail)?;
-            progress::clear();
-            for (pair, count) in value {
-                match (args.json, by_move) {
-                    (false, _) => {
-                        writeln!(Output::Standard, "{} {count}", problem.move_name(pair))?
-                    }
-                    (true, true) => {
-                        args.write_json(&effort, &query.clone().using([pair])?, &count, &[])?
-                    }
-                    (true, false) => write_ends(args, query, pair, &count, &effort)?,
+    let counted = args.apply(Count::new(query)).table(table, control);
+    let Counted { value, effort, .. } =
+        counted.map_err(|error| advice::failure(error, args, asked, 0, control))?;
+    progress::clear();
+    match args.json {
+        true => write_json(args, query, value, &effort)?,
+        false => Output::Standard.write_all(value.to_string().as_bytes())?,
+    }
+    let words = match table {
+        Table::ByStart => "open, by first cell, fixed board".to_owned(),
+        _ => query.describe(),
+    };
+    note(format_args!("{}: {words}; {}", query.problem(), cost(&effort)));
+    Ok(())
+}
+
+fn write_json(args: &Args, query: &Query, entries: Entries, effort: &Effort) -> Outcome {
+    match entries {
+        Entries::Starts(problem, counts) => {
+            for (start, count) in (0..).zip(counts) {
+                // The cell at which tours must end has no record.
+                if let Ok(from_start) = problem.clone().with_ends(Some(start), problem.to()) {
+                    let query = Query::new(from_start).with_convention(query.convention().clone());
+                    args.write_json(effort, &query, &count, &[])?;
                 }
             }
-            effort
         }
-        Table::By(statistic) => {
-            let Counted { value, effort, .. } = count.by(statistic, control).map_err(fail)?;
-            write_values(args, query, statistic, value, effort)?
+        Entries::Moves(_, counts) => {
+            for (pair, count) in counts {
+                args.write_json(effort, &query.clone().using([pair])?, &count, &[])?;
+            }
         }
-        Table::Extreme(extreme, statistic) => {
-            let Counted { value, effort, .. } =
-                count.extreme(*extreme, statistic, control).map_err(fail)?;
-            write_values(args, query, statistic, value, effort)?
+        Entries::Ends(_, counts) => {
+            for (pair, count) in counts {
+                write_ends(args, query, pair, &count, effort)?;
+            }
         }
-        _ => return Err(Failure::usage("this table cannot be written")),
-    };
-    note(format_args!("{problem}: {}; {}", query.describe(), cost(&effort)));
+        Entries::Values(statistic, counts) => {
+            for (value, count) in counts {
+                let more = [("statistic", statistic.as_str().into()), ("value", value.into())];
+                args.write_json(effort, query, &count, &more)?;
+            }
+        }
+        Entries::Census(_) => unreachable!("no `Table` names a census"),
+    }
     Ok(())
 }
 
 /// A record can state the ends only if that changes nothing else about what is counted.
-fn write_ends(
-    args: &Args,
-    query: &Query,
-    pair: leaper::Move,
-    count: &BigUint,
-    effort: &Effort,
-) -> Outcome {
+fn write_ends(args: &Args, query: &Query, pair: Move, count: &BigUint, effort: &Effort) -> Outcome {
     let problem = query.problem();
     if *query == Query::from(problem) && !problem.has_clues() {
         let between = query.clone().with_ends(Some(pair[0]), Some(pair[1]))?;
@@ -69,22 +68,4 @@ fn write_ends(
     }
     let ends = pair.map(|end| problem.vertex_name(end)).to_vec();
     Ok(args.write_json(effort, query, count, &[("ends", ends.into())])?)
-}
-
-fn write_values(
-    args: &Args,
-    query: &Query,
-    statistic: &Statistic,
-    table: impl IntoIterator<Item = (i64, BigUint)>,
-    effort: Effort,
-) -> Outcome<Effort> {
-    progress::clear();
-    for (value, count) in table {
-        let more = [("statistic", statistic.to_string().into()), ("value", value.into())];
-        match args.json {
-            true => args.write_json(&effort, query, &count, &more)?,
-            false => writeln!(Output::Standard, "{value} {count}")?,
-        }
-    }
-    Ok(effort)
 }

@@ -20,13 +20,15 @@ use crate::rule_args::RuleArgs;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   leaper find 8x8 --format grid | leaper draw - -o tour.svg --show both
-  leaper prove 4x4 --open --json | leaper draw - -o proof.png")]
+  leaper prove 4x4 --open --json | leaper draw - -o proof.png
+  leaper draw --size 8x8 --black-and-white -o board.pdf")]
 pub(crate) struct Args {
-    /// Tours, certificates, a colouring argument, a witness or counts; - is standard input
+    /// Tours, certificates, a colouring argument, a witness, counts or a puzzle; - is standard input.
+    /// With none, the problem's empty board
     #[arg(value_name = "FILE")]
-    path: PathBuf,
+    path: Option<PathBuf>,
 
-    /// The picture: a name that ends in .svg or .png, or - for SVG on standard output
+    /// The picture: a name that ends in .svg, .png, .pdf or .tex, or - for SVG on standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
@@ -38,6 +40,10 @@ pub(crate) struct Args {
     #[arg(long)]
     holes: bool,
 
+    /// Solve a puzzle, and draw that in place of its sheet
+    #[arg(long)]
+    solution: bool,
+
     /// Draw only the first N tours or proofs
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
@@ -46,7 +52,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     phrase: Option<String>,
 
-    /// The width of the picture [default: 40 to a cell in SVG, 80 in PNG]
+    /// The width of the picture [default: 40 to a cell, 80 in PNG; 96 are an inch]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
 
@@ -63,33 +69,32 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-const READINGS: [(Reading, &str, &str); 5] = [
-    (Reading::Tours, "tours", "Lists of cells or numbered grids"),
-    (Reading::Counts, "counts", "A grid of numbers, or a table by move or ends, for a heat map"),
-    (Reading::Ends, "ends", "The output of count --by-ends"),
-    (Reading::Path, "path", "Cells in order, which need not be all"),
-    (Reading::Cells, "cells", "Cells, to be drawn with every move between two of them"),
+const READINGS: [(&str, &str); 7] = [
+    ("tours", "Lists of cells or numbered grids"),
+    ("counts", "A grid of numbers, or a table by move or ends, for a heat map"),
+    ("ends", "The output of count --by-ends"),
+    ("values", "The output of count --by, or a b-file, for a bar chart"),
+    ("puzzle", "A drawing of a board, with any clues"),
+    ("path", "Cells in order, which need not be all"),
+    ("cells", "Cells, to be drawn with every move between two of them"),
 ];
 
 fn reading_parser() -> impl TypedValueParser<Value = Reading> {
-    let names = READINGS.map(|(_, name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).try_map(|name| {
-        READINGS.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("unknown")
-    })
+    let names = READINGS.map(|(name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Reading>())
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let control = args.limits.control();
-    let standard = (args.output == Path::new("-")).then_some(Format::Svg);
-    let format = standard.or_else(|| Format::of_path(&args.output)).ok_or_else(|| {
-        Failure::usage(format_args!(
-            "-o {}: the name must end in .svg or .png",
-            args.output.display()
-        ))
-    })?;
+    let is_standard = args.output == Path::new("-");
+    let format = if is_standard { Format::Svg } else { Format::named_by(&args.output)? };
     let mut description = args.flags.description(&control)?;
     description.rules = args.rules.rules();
-    let drawn = Draw::file(&args.path)
+    let drawn = args
+        .path
+        .as_deref()
+        .map_or_else(Draw::board, Draw::file)
+        .solution(args.solution)
         .about(description)
         .holes(args.holes)
         .reading(args.reading)
@@ -100,7 +105,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let bytes = match drawn {
         Drawn::Page(page) => page.bytes(format, args.width)?,
         Drawn::Invalid(fault) => {
-            let file = InputFile::label(&args.path);
+            let file =
+                args.path.as_deref().map_or_else(|| "the puzzle".to_owned(), InputFile::label);
             return Err(Failure::refuted(format_args!("{file} is invalid: {fault}")));
         }
     };

@@ -1,10 +1,9 @@
 //! The arguments that say how a picture looks.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use leaper::Shape;
 use leaper::draw::{Colour, Show, Style, Tiling};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Style")]
@@ -17,7 +16,7 @@ pub(super) struct StyleArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     caption: Option<String>,
 
-    /// What shows a tour's order [default: lines; both if it is magic or has layers]
+    /// What shows a tour's order [default: lines; both if it is magic, or has clues or layers]
     #[arg(long, value_name = "WHAT", value_parser = show_parser())]
     show: Option<Show>,
 
@@ -53,6 +52,10 @@ pub(super) struct StyleArgs {
     #[arg(long, requires = "tile")]
     mirror: bool,
 
+    /// Black lines on white and grey, for print
+    #[arg(long, visible_alias = "bw")]
+    black_and_white: bool,
+
     /// The colour of the moves, as in CSS: navy, #0072b2
     #[arg(long, value_name = "COLOUR", alias = "line-color")]
     line_colour: Option<Colour>,
@@ -71,11 +74,7 @@ pub(super) struct StyleArgs {
 }
 
 fn show_parser() -> impl TypedValueParser<Value = Show> {
-    PossibleValuesParser::new(["lines", "numbers", "both"]).map(|name| match name.as_str() {
-        "lines" => Show::Lines,
-        "numbers" => Show::Numbers,
-        _ => Show::Both,
-    })
+    PossibleValuesParser::new(["lines", "numbers", "both"]).try_map(|name| name.parse::<Show>())
 }
 
 impl StyleArgs {
@@ -90,6 +89,7 @@ impl StyleArgs {
         style.seconds = self.animate;
         style.columns = self.columns;
         style.tiling = self.tile.as_deref().map(|size| self.tiling(size)).transpose()?;
+        style.is_black_and_white = self.black_and_white;
         style.line_colour = self.line_colour;
         style.line_width = self.line_width;
         style.tile_colour = self.tile_colour;
@@ -98,11 +98,7 @@ impl StyleArgs {
     }
 
     fn tiling(&self, size: &str) -> Outcome<Tiling> {
-        let shape = size.parse::<Shape>().map_err(|error| error.within("--tile"))?;
-        let &[rows, columns] = shape.sides() else {
-            return Err(Failure::usage("--tile takes rows x columns, such as 3x4"));
-        };
-        let mut tiling = Tiling::new(rows as usize, columns as usize);
+        let mut tiling: Tiling = size.parse()?;
         tiling.is_mirrored = self.mirror;
         Ok(tiling)
     }

@@ -18,7 +18,7 @@ pub(super) struct MethodArgs {
 
     /// The order in which moves are tried, such as 34261578 or 3,4,2,6,1,5,7,8. They are numbered
     /// clockwise from straight up: a knight's 1 is two up and one right
-    #[arg(long, value_name = "ORDER", value_parser = parse_order)]
+    #[arg(long, value_name = "ORDER", value_parser = Tuning::parse_order)]
     order: Option<Order>,
 
     /// Let Warnsdorff's rule or a variant back out of dead ends
@@ -55,11 +55,4 @@ impl MethodArgs {
 
 fn parse_method(text: &str) -> Result<Choice, leaper::Error> {
     (!text.eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose()
-}
-
-fn parse_order(text: &str) -> Result<Order, &'static str> {
-    let separator = if text.contains(',') { "," } else { "" };
-    let numbers = text.split(separator).map(str::trim).filter(|number| !number.is_empty());
-    let order: Result<_, _> = numbers.map(str::parse).collect();
-    order.map_err(|_| "write the moves' numbers, as in 34261578 or 3,4,2,6,1,5,7,8")
 }

@@ -33,7 +33,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
   leaper find 10x10 --symmetry quarter-turn -o tour.svg
   leaper find 8x8 --open --method warnsdorff")]
 #[command(mut_arg("output", |arg| arg.help(
-    "Write to a file: a picture if its name ends in .svg or .png, with zstd if in .zst")))]
+    "Write to a file: a picture if its name ends in .svg, .png, .pdf or .tex, with zstd if in .zst")))]
 #[command(mut_arg("time_limit", |arg| arg.help(
     "Give up after this long on one problem, such as 30s, 5m or 2h [default: 60s on a hard case]")))]
 pub(crate) struct Args {

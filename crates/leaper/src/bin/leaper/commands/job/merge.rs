@@ -2,9 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use leaper::job::{Answer, Job};
-use leaper::{bytes_in_words, time_in_words};
+use leaper::{Entries, bytes_in_words, time_in_words};
 
-use crate::commands::count::by_start;
 use crate::failure::{Outcome, note};
 use crate::limits::LimitArgs;
 use crate::output::OutputArgs;
@@ -38,7 +37,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         _ if args.json => {
             job.records(&merged).iter().try_for_each(|it| writeln!(output, "{it}"))?
         }
-        Answer::ByStart => by_start::write_table(job.problem(), &merged.counts, &mut output)?,
+        Answer::ByStart => {
+            write!(output, "{}", Entries::Starts(job.problem().clone(), merged.counts.clone()))?
+        }
         Answer::List => job.write_tours(&mut output, &control)??,
         _ => writeln!(output, "{}", merged.counts[0])?,
     }

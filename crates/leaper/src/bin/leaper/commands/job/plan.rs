@@ -6,7 +6,7 @@ use leaper::{bytes_in_words, time_in_words};
 
 use crate::convention_args::ConventionArgs;
 use crate::failure::{Outcome, note};
-use crate::limits::{LimitArgs, parse_bytes};
+use crate::limits::LimitArgs;
 use crate::method_args::MethodArgs;
 use crate::output::Output;
 use crate::problem_args::ProblemArgs;
@@ -26,7 +26,7 @@ pub(super) struct Args {
     dir: PathBuf,
 
     /// The most that the folder may take, such as 48G [default: what the disk has]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = leaper::parse_bytes)]
     disk: Option<u64>,
 
     /// List the tours instead of counting them

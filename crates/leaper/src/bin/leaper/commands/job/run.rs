@@ -6,7 +6,7 @@ use leaper::job::{Job, Part, Run};
 use leaper::time_in_words;
 
 use crate::failure::{Failure, Outcome, note};
-use crate::limits::{LimitArgs, parse_bytes};
+use crate::limits::LimitArgs;
 use crate::shell;
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub(super) struct Args {
     verify: bool,
 
     /// The most that the folder may take [default: as planned]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = leaper::parse_bytes)]
     disk: Option<u64>,
 
     /// Start even if the disk is predicted to fill

@@ -6,7 +6,7 @@ use leaper::job::{Job, Submit, Submitted, in_ranges};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, note};
-use crate::limits::{LimitArgs, parse_bytes};
+use crate::limits::LimitArgs;
 use crate::output::Output;
 use crate::shell;
 
@@ -19,7 +19,7 @@ pub(super) struct Args {
     dir: PathBuf,
 
     /// The memory of each task [default: as planned]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = leaper::parse_bytes)]
     memory: Option<u64>,
 
     /// Queue at most N of Slurm's jobs [default: half of the room under MaxJobCount]
