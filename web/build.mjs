@@ -40,7 +40,7 @@ if (!existsSync(run("rustc", ["--print", "target-libdir", "--target", WASM]))) {
   const advice = `Without rustup, install rust and rust-std-${WASM} from conda-forge.`;
   run("rustup", ["target", "add", WASM], advice);
 }
-run("npm", ["ci", "--no-audit", "--no-fund"]);
+run("npm", ["ci", "--no-audit", "--no-fund", "--ignore-scripts"]);
 
 const metadata = run("cargo", ["metadata", "--no-deps", "--format-version=1"]);
 /** @type {string} */

@@ -95,8 +95,9 @@ def test_positions_place_the_nodes_of_every_picture():
         leaper.draw(list("abcd"), graph).svg,
         leaper.draw(graph=graph).svg,
     ]:
-        x = {it.text: float(it.get("x", 0)) for it in ElementTree.fromstring(svg).iter()}
-        assert x["a"] == x["d"] and x["c"] - x["a"] == pytest.approx(5 * (x["b"] - x["a"]))
+        discs = [it for it in ElementTree.fromstring(svg).iter() if it.tag.endswith("}circle")]
+        left, middle, right = sorted({float(it.get("cx")) for it in discs})
+        assert right - left == pytest.approx(5 * (middle - left))
 
 
 def test_tours_proofs_tables_and_puzzles_have_pictures(tmp_path):

@@ -76,7 +76,12 @@ export class Board {
       for (let column = 0; column < columns; column++) {
         const name = cellName(row, column);
         const [x, y] = centre(name, rows);
-        const square = shape("rect", { x: x - SIDE / 2, y: y - SIDE / 2, width: SIDE, height: SIDE });
+        const square = shape("rect", {
+          x: x - SIDE / 2,
+          y: y - SIDE / 2,
+          width: SIDE,
+          height: SIDE,
+        });
         square.classList.add((row + column) % 2 === 0 ? "dark" : "light");
         const place = { transform: `translate(${x} ${y})`, role: "button", class: "knob" };
         const knob = shape("g", place, shape("circle", { r: 11 }), shape("text", {}));

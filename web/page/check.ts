@@ -32,7 +32,10 @@ export function check(change: Change, remember: Change): View {
       if (input === field) long = undefined;
       clearTimeout(typing);
       typing = setTimeout(() => {
-        change({ text: field.value, about: { size: size.value, piece: piece.value, kind: kind.value } });
+        change({
+          text: field.value,
+          about: { size: size.value, piece: piece.value, kind: kind.value },
+        });
       }, TYPING_MILLISECONDS);
     });
   }
@@ -78,7 +81,8 @@ export function check(change: Change, remember: Change): View {
           remember({ text: message.text });
         } else if (message.kind === "verdict") {
           const { lines } = message;
-          const more = lines.length > MAX_LINES ? [`and ${lines.length - MAX_LINES} more lines`] : [];
+          const more =
+            lines.length > MAX_LINES ? [`and ${lines.length - MAX_LINES} more lines`] : [];
           const shown = [...lines.slice(0, MAX_LINES), ...more];
           verdict.textContent = HEADLINES[message.verdict] ?? message.verdict;
           grounds.replaceChildren(...shown.map((line) => element("li", sentence(line))));
@@ -94,7 +98,11 @@ export function check(change: Change, remember: Change): View {
     show(next: State): void {
       state = next;
       if (field.value !== state.text) [field.value, long] = [state.text, undefined];
-      [size.value, piece.value, kind.value] = [state.about.size, state.about.piece, state.about.kind];
+      [size.value, piece.value, kind.value] = [
+        state.about.size,
+        state.about.piece,
+        state.about.kind,
+      ];
       verdict.textContent = "";
       grounds.replaceChildren();
       showPicture(picture);

@@ -23,7 +23,10 @@ interface Known {
 export function explore(change: Change): View {
   const board = new Board(byId("explore-board", SVGSVGElement), clickCell, cycleMove);
   const [answer, details] = [byId("answer", HTMLElement), byId("details", HTMLElement)];
-  const [proof, picksMoves] = [byId("proof", HTMLImageElement), byId("pick-moves", HTMLInputElement)];
+  const [proof, picksMoves] = [
+    byId("proof", HTMLImageElement),
+    byId("pick-moves", HTMLInputElement),
+  ];
   const hideTour = onClick("hide-tour", () => change({ seed: undefined }));
   const resume = onClick("resume", () => survey(known.key));
   const random = onClick("random-tour", () => change({ seed: randomSeed() }));
@@ -73,7 +76,8 @@ export function explore(change: Change): View {
     else if (message.kind === "heat") known.heat = new Map(message.counts);
     else if (message.kind === "verdict") known.argument = message.lines;
     else if (message.kind === "picture") showPicture(proof, message.svg);
-    else if (message.kind === "proof") [known.count, known.certificate] = ["0", message.certificate];
+    else if (message.kind === "proof")
+      [known.count, known.certificate] = ["0", message.certificate];
     render();
   }
 
@@ -111,16 +115,16 @@ export function explore(change: Change): View {
   }
 
   function lines(): Line[] {
-    const counts = [...(known.heat?.values() ?? [])].map(BigInt);
-    const most = counts.reduce((a, b) => (a > b ? a : b), 1n);
+    const most = Math.max(1, ...[...(known.heat?.values() ?? [])].map(Number));
     const moves = new Set([...known.moves, ...state.use, ...state.avoid]);
     const all = [...moves].map((move): Line => {
       const count = known.heat?.get(move);
       const title = count === undefined ? move : `${move}: in ${count} tours`;
       if (state.use.includes(move)) return { move, kind: "required", title: `${move}: required` };
-      if (state.avoid.includes(move)) return { move, kind: "forbidden", title: `${move}: forbidden` };
+      if (state.avoid.includes(move))
+        return { move, kind: "forbidden", title: `${move}: forbidden` };
       if (count === undefined || count === "0" || tour.cells) return { move, kind: "free", title };
-      return { move, kind: "hot", title, heat: Number((1000n * BigInt(count)) / most) / 1000 };
+      return { move, kind: "hot", title, heat: Number(count) / most };
     });
     const cells = tour.cells ?? [];
     const route = cells.slice(state.open ? 1 : 0).map((cell, place): Line => {
@@ -144,7 +148,9 @@ export function explore(change: Change): View {
     const notes = argument ? [element("p", argument.slice(1).join(" "))] : [];
     if (estimate && !count) {
       const doubt = estimate.rough ? ", or well above that." : ".";
-      notes.push(element("p", "An estimate, with a standard error of ", ...rounded(estimate.error), doubt));
+      notes.push(
+        element("p", "An estimate, with a standard error of ", ...rounded(estimate.error), doubt),
+      );
     }
     if (beyond) {
       const words = `The ${beyond.what} is past this browser's reach. The command is:`;

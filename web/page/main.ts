@@ -25,7 +25,9 @@ function remember(changes: Partial<State>): void {
 
 /** A tour, a game and a puzzle belong to one problem, and go with it. */
 function change(changes: Partial<State>): void {
-  const [before, after] = [state, { ...state, ...changes }].map((it) => JSON.stringify(setupOf(it)));
+  const [before, after] = [state, { ...state, ...changes }].map((it) =>
+    JSON.stringify(setupOf(it)),
+  );
   if (before !== after || (changes.tab ?? state.tab) !== state.tab) cancelAll();
   remember(before === after ? changes : { ...changes, seed: undefined, clues: [], path: [] });
   show();

@@ -100,7 +100,9 @@ export function play(change: Change): View {
     return [
       ...use.map((move) => ({ move, kind: "required" })),
       ...avoid.map((move) => ({ move, kind: "forbidden" })),
-      ...closed.slice(1).map((cell, place) => ({ move: `${closed[place]}-${cell}`, kind: "route" })),
+      ...closed
+        .slice(1)
+        .map((cell, place) => ({ move: `${closed[place]}-${cell}`, kind: "route" })),
     ];
   }
 
@@ -127,7 +129,8 @@ export function play(change: Change): View {
     table.replaceChildren(...[...left.values()].map(row));
     undo.disabled = restart.disabled = state.path.length === 0;
     dropClues.hidden = state.clues.length === 0;
-    for (const [place, box] of boxes.entries()) box.checked = state.hints.includes(HINTS[place] ?? "");
+    for (const [place, box] of boxes.entries())
+      box.checked = state.hints.includes(HINTS[place] ?? "");
   }
 
   return {

@@ -125,6 +125,14 @@ fn by_role(proof: &Refutation, problem: &Problem) -> Result<Vec<Class>> {
                     light,
                 ));
             }
+            Role::Fault if let Some(missed) = super::moves::missed(proof) => {
+                classes.push(Class::new(
+                    "!",
+                    YELLOW,
+                    "missed by the moves that finish too soon",
+                    missed,
+                ));
+            }
             _ => classes.push(Class::new("!", VERMILION, &text, cells)),
         }
         sets += usize::from(matches!(mark.role, Role::Loop(_) | Role::Alternate));

@@ -80,7 +80,7 @@ impl Diagram {
     }
 
     pub(crate) fn draw(&self, style: &Style) -> Figure {
-        let pen = Pen { colour: style.line_colour.unwrap_or(INK), ..style.pen(self.stage.len()) };
+        let pen = style.pen(self.stage.len());
         let boards: Vec<_> =
             self.boards.iter().map(|classes| self.board(classes, style, pen)).collect();
         let columns = layout::fitting_columns(&boards);
@@ -93,8 +93,8 @@ impl Diagram {
         let fills: Vec<_> = classes.iter().map(|class| (class.colour, &class.cells[..])).collect();
         let style = Style { tile_colour: style.tile_colour.or(Some(PAPER)), ..style.clone() };
         let mut figure = self.stage.backdrop(&style, &fills, Look::Ruled);
-        for Moves { part, moves, .. } in &self.moves {
-            let pen = part.pen(pen);
+        for all @ Moves { part, moves, .. } in &self.moves {
+            let pen = all.pen(pen);
             for &ends in moves {
                 self.stage.pieces(ends, |piece| stroke(&mut figure, piece, *part, pen));
             }
@@ -137,9 +137,9 @@ impl Diagram {
         if classes.len() > MAX_LEGEND_ROWS {
             explain(&mut figure, &format!("and {} more", classes.len() - MAX_LEGEND_ROWS));
         }
-        for Moves { part, meaning, .. } in self.moves.iter().rev() {
+        for all @ Moves { part, meaning, .. } in self.moves.iter().rev() {
             let middle = explain(&mut figure, meaning) + side / 2.0;
-            stroke(&mut figure, [[0.0, middle], [side, middle]], *part, part.pen(pen));
+            stroke(&mut figure, [[0.0, middle], [side, middle]], *part, all.pen(pen));
         }
         figure
     }

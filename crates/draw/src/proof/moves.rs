@@ -5,8 +5,11 @@ use std::collections::{HashMap, HashSet};
 use leaper_check::{Refutation, Role};
 use leaper_graph::{Move, Vertex, undirected};
 
-use crate::colour::{BLUE, FAINT, VERMILION};
+use crate::colour::{FAINT, GREY, VERMILION};
 use crate::figure::Pen;
+
+/// More moves than this are a tangle, unless their lines are thin.
+const FEW: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
@@ -23,14 +26,15 @@ pub(super) struct Moves {
     pub(super) moves: Vec<Move>,
 }
 
-impl Part {
+impl Moves {
     /// Widths and dashes differ as well as colours.
-    pub(super) fn pen(self, usual: Pen) -> Pen {
-        match self {
-            Self::Faded => Pen::new(FAINT, 0.45 * usual.width),
-            Self::Forced | Self::Fatal => usual,
-            Self::Lost => Pen::new(VERMILION, 0.7 * usual.width),
-            Self::Supposed => Pen::new(BLUE, 2.2 * usual.width),
+    pub(super) fn pen(&self, usual: Pen) -> Pen {
+        match self.part {
+            Part::Faded => Pen::new(FAINT, 0.35 * usual.width),
+            Part::Forced | Part::Fatal if self.moves.len() <= FEW => usual,
+            Part::Forced | Part::Fatal => Pen::new(usual.colour, 0.55 * usual.width),
+            Part::Lost => Pen::new(GREY, 0.7 * usual.width),
+            Part::Supposed => Pen::new(VERMILION, 2.4 * usual.width),
         }
     }
 }
@@ -38,8 +42,7 @@ impl Part {
 /// From the back of the picture to the front.
 pub(super) fn of(proof: &Refutation) -> Vec<Moves> {
     let supposed: HashSet<Move> = proof.supposed_moves().iter().copied().map(undirected).collect();
-    let fault = proof.marks().iter().rfind(|mark| mark.role == Role::Fault);
-    let fault = fault.and_then(|mark| mark.cells.first().copied());
+    let fault = fault(proof);
     let at_fault = |moves: &[Move]| -> Vec<Move> {
         moves.iter().copied().filter(|it| fault.is_some_and(|cell| it.contains(&cell))).collect()
     };
@@ -67,6 +70,19 @@ pub(super) fn of(proof: &Refutation) -> Vec<Moves> {
     ];
     let all = all.into_iter().map(|(part, meaning, moves)| Moves { part, meaning, moves });
     all.filter(|it| !it.moves.is_empty()).collect()
+}
+
+/// The cell at which the contradiction arises.
+fn fault(proof: &Refutation) -> Option<Vertex> {
+    proof.marks().iter().rfind(|mark| mark.role == Role::Fault)?.cells.first().copied()
+}
+
+/// The cells that a loop misses, if they are the fewer.
+pub(super) fn missed(proof: &Refutation) -> Option<Vec<Vertex>> {
+    let chain = chain(proof.used_moves(), fault(proof).filter(|_| proof.is_loop())?);
+    let (visited, cells) = (HashSet::<_>::from_iter(chain.concat()), proof.problem().cell_count());
+    let others = (0..cells as Vertex).filter(|cell| !visited.contains(cell));
+    (2 * visited.len() > cells).then(|| others.collect())
 }
 
 /// The moves that hang together with a cell.

@@ -108,16 +108,12 @@ impl Plot {
                 self.draw_arrow(figure, ends);
             }
         }
-        for (&centre, name) in self.centres.iter().zip(&self.names) {
+        for ((&centre, name), away) in self.centres.iter().zip(&self.names).zip(self.open_sides()) {
             figure.disc(centre, self.radius + 1.0, GREY);
             figure.disc(centre, self.radius, style.tile_colour.unwrap_or(TILE));
-            let (at, side) = match self.circle {
-                Some(circle) => {
-                    (centre.map(|at| at * (1.0 + 0.8 * CELL / circle)), centre[0] / circle)
-                }
-                None => ([centre[0] + 0.6 * self.radius + 2.0, centre[1] - self.radius - 5.0], 1.0),
-            };
-            let anchor = match side {
+            let at =
+                [0, 1].map(|axis| centre[axis] + away[axis] * (self.radius + [4.0, 10.0][axis]));
+            let anchor = match away[0] {
                 ..-0.2 => Anchor::End,
                 0.2.. => Anchor::Start,
                 _ => Anchor::Middle,
@@ -131,6 +127,26 @@ impl Plot {
                 .iter()
                 .for_each(|&cell| figure.disc(self.centres[cell as usize], self.radius, *colour));
         }
+    }
+
+    /// For each vertex, the direction in which its name is furthest from its edges.
+    fn open_sides(&self) -> Vec<Spot> {
+        if let Some(circle) = self.circle {
+            return self.centres.iter().map(|centre| centre.map(|at| at / circle)).collect();
+        }
+        // Of equals, the first is taken.
+        let sides = [7, 1, 5, 3, 0, 4, 6, 2].map(|eighths| (TAU * eighths as f32 / 8.0).sin_cos());
+        let mut nearness = vec![[i32::MIN; 8]; self.centres.len()];
+        for [own, other] in self.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            let [dx, dy] = [0, 1]
+                .map(|axis| self.centres[other as usize][axis] - self.centres[own as usize][axis]);
+            for (nearest, (y, x)) in nearness[own as usize].iter_mut().zip(sides) {
+                *nearest = (*nearest).max((10.0 * (x * dx + y * dy) / dx.hypot(dy)).round() as i32);
+            }
+        }
+        let best =
+            |nearness: &[i32; 8]| sides[(0..8).min_by_key(|&side| nearness[side]).unwrap_or(0)];
+        nearness.iter().map(best).map(|(y, x)| [x, y]).collect()
     }
 
     /// The head of an arc, at the rim of the vertex to which it leads.

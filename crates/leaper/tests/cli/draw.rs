@@ -284,15 +284,13 @@ fn a1_is_dark_on_every_board() {
 fn a_proof_by_forced_moves_shows_its_supposition_and_its_loop() {
     let picture = draw_output_of("prove 5x16 --piece giraffe --json", "");
     let lines = |colour: &str| {
-        let is_move = |node: Node| {
-            node.attribute("stroke") == Some(colour)
-                && node.attribute("stroke-width") != Some("1.2")
-        };
+        let is_move = |node: Node| node.attribute("stroke") == Some(colour);
         // One is in the legend.
         picture.each(|node| is_move(node).then_some(())).len() - 1
     };
-    let (supposed, looped, faded) = (lines("#0072b2"), lines("#1a1a1a"), lines("#b8b8b8"));
-    assert!(supposed == 1 && looped >= 4 && faded > looped, "{supposed} {looped} {faded}");
+    let (supposed, looped, faded) = (lines("#d55e00"), lines(LINE), lines("#b8b8b8"));
+    assert!(supposed == 1 && faded > 0, "{supposed} {faded}");
+    assert!(picture.says(&format!("{} cells: missed", 80 - looped)));
     assert!(picture.says("supposed") && picture.says("finish too soon"));
 }
 
