@@ -1,5 +1,5 @@
 // Builds the page into target/site, which any static host can serve.
-// --serve also serves it on this machine. --quick compiles sooner, and the page is slower.
+// --serve also serves it on this machine.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, rmSync } from "node:fs";
@@ -33,7 +33,7 @@ function run(command, words, advice = "") {
 }
 
 const { values: options } = parseArgs({
-  options: { serve: { type: "boolean" }, quick: { type: "boolean" }, port: { type: "string" } },
+  options: { serve: { type: "boolean" }, port: { type: "string" } },
 });
 
 if (!existsSync(run("rustc", ["--print", "target-libdir", "--target", WASM]))) {
@@ -45,10 +45,9 @@ run("npm", ["ci", "--no-audit", "--no-fund", "--ignore-scripts"]);
 const metadata = run("cargo", ["metadata", "--no-deps", "--format-version=1"]);
 /** @type {string} */
 const target = JSON.parse(metadata).target_directory;
-const profile = options.quick ? "page-quick" : "page";
 const [site, bindings] = [join(target, "site"), join(web, "bindings")];
-run("cargo", ["build", "--locked", "-p", "leaper-web", "--target", WASM, "--profile", profile]);
-const compiled = join(target, WASM, profile, "leaper_web.wasm");
+run("cargo", ["build", "--locked", "-p", "leaper-web", "--target", WASM, "--profile=page"]);
+const compiled = join(target, WASM, "page", "leaper_web.wasm");
 run("cargo", ["run", "--locked", "-p", "leaper-bind", "--profile=tool", compiled, bindings]);
 
 const esbuild = await import("esbuild");

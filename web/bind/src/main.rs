@@ -8,5 +8,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &Vec::from_iter(std::env::args_os())[..] else {
         return Err("usage: leaper-bind MODULE FOLDER".into());
     };
-    Ok(Bindgen::new().input_path(module).web(true)?.typescript(true).generate(folder)?)
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).web(true)?.typescript(true).remove_name_section(true);
+    Ok(bindgen.generate(folder)?)
 }
