@@ -10,9 +10,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from benchmark import machine
+from bench.measure import Cost, machine, measure, show_seconds
 from leaper_command import REPOSITORY, answer, markdown_table, parser_with_leaper
-from measure import Cost, measure, show_seconds
 
 ATLAS = REPOSITORY / "results" / "atlas"
 SIDES = range(2, 21)

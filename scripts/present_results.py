@@ -9,8 +9,8 @@ import re
 import sys
 from collections.abc import Callable
 
+from bench.measure import show_bytes, show_seconds
 from leaper_command import markdown_table
-from measure import show_bytes, show_seconds
 from result_records import (
     NEW,
     PUBLISHED,

@@ -2,8 +2,9 @@
 """Adds the records that results/ lacks: published counts, and new ones by two routes.
 
 A count that was run as a job is not run again, but gets its estimate.
+With --repeat it adds nothing, but runs the quickest stored commands again.
 It can be stopped and run again. Use a release build of a clean commit, which the records name.
-The exit status is 1 if a count disagrees with its source or with its other route.
+The exit status is 1 if a count disagrees with its source, its other route or its record.
 """
 
 import shlex
@@ -68,12 +69,32 @@ class Recorder:
                     file.write("\t".join([record.question, *words]) + "\n")
 
 
+def repeat(leaper: str, seconds: int) -> list[str]:
+    """The faults of the quickest commands, as many as once took so long in all."""
+    stored = {**by_command(PUBLISHED), **by_command(NEW)}
+    spent, agreed, faults = 0.0, 0, []
+    for command, records in sorted(stored.items(), key=lambda item: item[1][0].seconds):
+        spent += records[0].seconds
+        if spent > seconds:
+            break
+        found = parse_records(answer([leaper, *shlex.split(command)[1:]]))
+        if [record.count for record in found] == [record.count for record in records]:
+            agreed += 1
+        else:
+            faults.append(f"{command}: the count differs from its record")
+    print(f"{agreed} of {len(stored)} commands reproduced, {len(faults)} differed")
+    return faults
+
+
 def main() -> None:
     """Goes through the published rows, and then the new questions."""
     parser = parser_with_leaper(__doc__)
     parser.add_argument("patterns", nargs="*", default=["*"], help="such as 'count 8x*'")
     parser.add_argument("--time-limit", type=positive, default=3600, help="seconds for each count")
+    parser.add_argument("--repeat", type=positive, metavar="SECONDS", help="for about so long")
     options = parser.parse_args()
+    if options.repeat:
+        sys.exit("\n".join(repeat(options.leaper, options.repeat)) or None)
     recorder, faults = Recorder(options.leaper, options.time_limit), []
 
     def is_wanted(arguments: str) -> bool:

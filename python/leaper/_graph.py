@@ -43,7 +43,10 @@ class Graph:
         for edge in edges:
             try:
                 tail, head, weight = (*edge, None) if len(edge) == 2 else edge
-                pair = numbers.setdefault(tail, len(numbers)), numbers.setdefault(head, len(numbers))
+                pair = (
+                    numbers.setdefault(tail, len(numbers)),
+                    numbers.setdefault(head, len(numbers)),
+                )
             except (TypeError, ValueError):
                 raise ValueError(f"{edge!r:.60} is no edge; give a pair of nodes") from None
             if isinstance(edge, str | bytes):

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+PROGRAM = Path(os.environ.get("LEAPER", ROOT / "target/debug/leaper")).resolve()
 
 
 @pytest.fixture
 def command():
-    """Runs the command, which LEAPER names, and gives its standard output."""
-    program = Path(os.environ.get("LEAPER", ROOT / "target/debug/leaper")).resolve()
+    """Runs the command, and gives its standard output."""
 
     def run(*words):
-        return subprocess.run([program, *map(str, words)], capture_output=True, text=True).stdout
+        return subprocess.run([PROGRAM, *map(str, words)], capture_output=True, text=True).stdout
 
     return run

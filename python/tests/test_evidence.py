@@ -18,7 +18,20 @@ def texts(svg):
 
 
 def test_nodes_keep_their_identity_whatever_they_are_called(command, tmp_path):
-    nodes = [1, "1", (0, -1), "a-b", "a", "b", "x y", "<svg>&", "\ud800", "\0", Faceless(), Faceless()]
+    nodes = [
+        1,
+        "1",
+        (0, -1),
+        "a-b",
+        "a",
+        "b",
+        "x y",
+        "<svg>&",
+        "\ud800",
+        "\0",
+        Faceless(),
+        Faceless(),
+    ]
     graph = nx.cycle_graph(nodes)
     graph.add_edges_from([(nodes[0], nodes[2]), (nodes[1], nodes[3])])
     assert leaper.count(graph) == 2
@@ -51,7 +64,11 @@ def test_the_checker_refuses_what_is_no_tour():
 
 def test_files_pass_between_the_module_and_the_command(command, tmp_path):
     proof, tour = leaper.prove("8x8", piece="zebra", open=True), leaper.find("6x6", seed=1)
-    for result, name in [(proof, "proof.json"), (tour, "tour.json.zst"), (leaper.record("5x6"), "r")]:
+    for result, name in [
+        (proof, "proof.json"),
+        (tour, "tour.json.zst"),
+        (leaper.record("5x6"), "r"),
+    ]:
         result.save(tmp_path / name)
         assert command("check", tmp_path / name).startswith("valid")
         assert leaper.check(leaper.load(tmp_path / name)) and leaper.check(tmp_path / name)

@@ -31,7 +31,9 @@ def test_the_page(page, tmp_path, monkeypatch):
 def test_the_notebook(tmp_path):
     notebook = nbformat.read(ROOT / "docs/lattice.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
     assert sum("image/svg+xml" in data for data in shown) >= 2
     assert "\n3 1072\n4 4638576\n" in (tmp_path / "b003763.txt").read_text()
     assert (tmp_path / "heat.pdf").read_bytes().startswith(b"%PDF")

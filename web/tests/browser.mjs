@@ -9,15 +9,12 @@ import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const target = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export const site = join(target, "site");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 export async function start() {
   const server = createServer((request, response) => {
-    const file = join(
-      target,
-      "site",
-      request.url === "/tours/" ? "index.html" : basename(request.url),
-    );
+    const file = join(site, request.url === "/tours/" ? "index.html" : basename(request.url));
     const isThere = request.url.startsWith("/tours/") && existsSync(file);
     response.writeHead(isThere ? 200 : 404, {
       "content-type": TYPES[extname(file)] ?? "text/plain",

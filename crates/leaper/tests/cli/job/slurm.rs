@@ -1,4 +1,4 @@
-//! What Slurm is told. `scripts/check_slurm` uses the real one.
+//! What Slurm is told. `.ci/check_slurm` uses the real one.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

@@ -1,10 +1,4 @@
-#!/usr/bin/env python3
-"""Measures leaper on graphs against its targets, and prints a Markdown table.
-
-The hard graphs are public data: FOLDER holds graphs of the FHCP challenge set as fhcp/*.col, and
-graphs with no cycle as *.g6. nauty's geng, genrang and cubhamg must be on the path.
-The exit status is 1 if an answer is wrong or a target is missed.
-"""
+"""Dense graphs, streams and hard graphs. nauty's geng, genrang and cubhamg must be on the path."""
 
 import math
 import random
@@ -12,21 +6,16 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from leaper_command import parser_with_leaper
-from measure import Cost, measure, show_seconds
+from .measure import Cost, Row, measure, show_seconds
 
 # Connected graphs on ten vertices, less the Hamiltonian ones: OEIS A001349 and A003216.
 BARREN_OF_TEN = 11_716_571 - 9_305_118
 # The share of the FHCP graphs that should be solved within so many seconds.
 FHCP_SHARES = {10: 0.7, 60: 0.84}
-
-# The work, what was found, the target, and whether all is well.
-Row = tuple[str, str, str, bool]
 
 
 def nauty(tool: str) -> str:
@@ -40,6 +29,12 @@ class Bench:
 
     leaper: str
     scratch: Path
+
+    def rows(self, hard: Path | None) -> Iterator[Row]:
+        """All of them, with any folder of hard graphs."""
+        yield from self.counts()
+        yield from self.streams()
+        yield from self.hard(hard.resolve()) if hard else ()
 
     def run(self, *command: str | Path, limit: float = 300) -> tuple[Cost, Path]:
         """The cost of a command, and the file that has its output."""
@@ -109,24 +104,3 @@ class Bench:
             solved, wanted = sum(it <= seconds for it in times), round(share * len(times))
             work = f"`find`, {len(times)} FHCP graphs, in {seconds} s each"
             yield work, f"{solved} solved", str(wanted), solved >= wanted
-
-
-def main() -> int:
-    """Returns the exit status."""
-    parser = parser_with_leaper(__doc__)
-    parser.add_argument("folder", type=Path, nargs="?", help="the hard graphs (default: none)")
-    options = parser.parse_args()
-    print("| Work | Time, processor, memory | Target | Result |\n|---|---|---|---|")
-    are_all_well = True
-    with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(str(Path(options.leaper).resolve()), Path(scratch))
-        hard = bench.hard(options.folder.resolve()) if options.folder else ()
-        for rows in bench.counts(), bench.streams(), hard:
-            for *cells, is_well in rows:
-                print("|", " | ".join(cells), "|", "met" if is_well else "**missed**", "|")
-                are_all_well &= is_well
-    return 0 if are_all_well else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

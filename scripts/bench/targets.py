@@ -9,7 +9,7 @@ from pathlib import Path
 
 from leaper_command import REPOSITORY
 
-TARGETS = REPOSITORY / "scripts" / "targets.tsv"
+TARGETS = Path(__file__).with_name("targets.tsv")
 NONE = "-"
 ERRORS_ALLOWED = 4
 

@@ -1,19 +1,24 @@
-"""Wall time, processor time and peak memory of one command."""
+"""Wall time, processor time and peak memory of one command, and how figures are shown."""
 
 import os
+import platform
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from leaper_command import REPOSITORY
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+# The work, what was found, the target, and whether all is well.
+Row = tuple[str, str, str, bool]
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,29 @@ def show_bytes(count: float) -> str:
 def show_seconds(seconds: float) -> str:
     """A time to three digits."""
     return f"{seconds:.0f} s" if seconds >= 100 else f"{seconds:.3g} s"
+
+
+def machine() -> str:
+    """The hardware, in words."""
+    cpuinfo = Path("/proc/cpuinfo")
+    models = re.findall(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else []
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return f"{cores} cores of {models[0] if models else platform.machine()}"
+
+
+def print_row(cells: Iterable[str]) -> None:
+    """Prints a row of a table as soon as it is known."""
+    print("|", " | ".join(cell.replace("|", r"\|") for cell in cells), "|", flush=True)
+
+
+def print_table(title: str, rows: Iterable[Row]) -> bool:
+    """Whether all is well."""
+    print(f"\n## {title}\n\n| Work | Found | Target | Result |\n| --- | --- | --- | --- |")
+    are_all_well = True
+    for work, found, target, is_well in rows:
+        print_row([work, found, target, "met" * bool(target) if is_well else "**missed**"])
+        are_all_well &= is_well
+    return are_all_well
 
 
 def measure(command: Sequence[str], output: Path, time_limit: float) -> Cost:
