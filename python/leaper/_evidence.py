@@ -78,7 +78,7 @@ def draw(
 
 
 def save(results: Result | Iterable[Result], path: FileName) -> None:
-    """Writes one result as its own `save` does, or several certificates and records, a line each."""
+    """Writes one result as its `save` does, or several certificates and records, a line each."""
     if isinstance(results, Result):
         results.save(path)
     elif _native.is_picture(path):

@@ -50,7 +50,7 @@ class Result:
 
 
 class Tour(tuple[Node, ...], Result):
-    """The cells of a tour in order, or a graph's own nodes. A closed tour does not repeat its first."""
+    """A tour's cells in order, or a graph's own nodes. A closed one does not repeat its first."""
 
     verdict: ClassVar[Literal["exists"]] = "exists"
     _certificate: str | None = None

@@ -1,4 +1,4 @@
-"""A job against the count in memory, two workers against one, and the forecast against the receipts."""
+"""A job against the count in memory, two workers against one, and the forecast."""
 
 import json
 import sys

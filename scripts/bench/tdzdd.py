@@ -1,4 +1,4 @@
-"""TdZdd, the fastest other counter that is packaged. Graphillion's source archive has its headers."""
+"""TdZdd, the fastest other packaged counter. Graphillion's source archive has its headers."""
 
 import shutil
 import sys
