@@ -15,7 +15,7 @@ fn a_puzzle_has_one_solution_and_no_clue_to_spare() {
         ("6x6", ""),
         ("5x5", "--open"),
         ("5x5 --without c3", "--open"),
-        ("5x5", "--open --from a1"),
+        ("5x5 --from a1", "--open"),
         ("6x6", "--use b3-c5 --avoid c3-e4"),
         ("4x5", "--piece king"),
         ("6x6", "--piece wazir --open"),
@@ -56,7 +56,7 @@ fn a_solved_grid_is_thinned_out() {
     let made = leaper_with_input("puzzle --board - --open", "1 4 7 10\n12 9 2 5\n3 6 11 8\n");
     let solved = leaper_with_input("find --board - --open --format grid", made.answer());
     assert!(made.stdout.contains('.'));
-    assert_eq!(solved.answer(), " 1  4  7 10\n12  9  2  5\n 3  6 11  8\n");
+    assert_eq!(solved.answer(), " 1  4  7 10\n12  9  2  5\n 3  6 11  8");
 }
 
 #[test]

@@ -8,7 +8,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("How many tours", &["count", "census", "recurrence", "estimate", "job"]),
     ("Which tours", &["find", "list", "sample"]),
     ("Proofs and checks", &["prove", "check"]),
-    ("Puzzles", &["extend", "trim", "uncrossed", "nightrider", "play"]),
+    ("Puzzles", &["extend", "trim", "uncrossed", "nightrider", "puzzle", "play"]),
     ("Pictures and files", &["draw", "graph"]),
     ("Setting up", &["completions", "manual"]),
 ];
