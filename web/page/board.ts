@@ -45,11 +45,15 @@ export class Board {
     private readonly onCell: (name: string) => void,
     onMove?: (move: string) => void,
   ) {
-    svg.addEventListener("click", ({ target }) => {
-      const clicked = target instanceof Element ? target.closest("[data-cell], [data-move]") : null;
-      const { cell, move } = clicked instanceof SVGElement ? clicked.dataset : ({} as DOMStringMap);
+    svg.addEventListener("click", (event) => {
+      const { cell, move } = this.aim(event)?.dataset ?? ({} as DOMStringMap);
       if (move) onMove?.(move);
       if (cell) this.choose(cell);
+    });
+    // The line that a click would take comes to the top, where it lights up and shows its title.
+    svg.addEventListener("pointermove", (event) => {
+      const aim = event.buttons === 0 ? this.aim(event) : undefined;
+      if (aim?.dataset.move && aim.nextSibling) this.lines.append(aim);
     });
     svg.addEventListener("keydown", (event) => this.press(event));
   }
@@ -111,6 +115,24 @@ export class Board {
       group.append(shape("line", { x1, y1, x2, y2, class: "reach" }), shape("title", {}, title));
     }
     return group;
+  }
+
+  /** The cell under the pointer, or the nearest of the moves that overlap there. */
+  private aim({ target, clientX, clientY }: MouseEvent): SVGElement | undefined {
+    const hit = target instanceof Element ? target.closest("[data-cell], [data-move]") : null;
+    if (!(hit instanceof SVGElement)) return undefined;
+    if (!hit.dataset.move) return hit;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.svg.getScreenCTM()?.inverse(),
+    );
+    const distance = (group: SVGElement): number => {
+      const [from, to] = ends(group.dataset.move ?? "");
+      const [[x1, y1], [x2, y2]] = [centre(from, this.rows), centre(to, this.rows)];
+      return Math.abs((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / Math.hypot(x2 - x1, y2 - y1);
+    };
+    const under = document.elementsFromPoint(clientX, clientY);
+    const groups = under.flatMap((part) => part.closest<SVGElement>("[data-move]") ?? []);
+    return groups.reduce((best, group) => (distance(group) < distance(best) ? group : best), hit);
   }
 
   private choose(name: string): void {

@@ -100,6 +100,9 @@ export function fromAddress(hash: string): State {
     text: field("text"),
     about: { size: field("of-size"), piece: field("of-piece"), kind: field("of-kind") },
   };
+  if (state.clues.some(([, number]) => number > rows * columns - state.without.length)) {
+    refuse("clues", "has a number above that of the cells");
+  }
   const known = Object.keys(fieldsOf(state));
   for (const name of fields.keys()) {
     if (!known.includes(name)) refuse(name.slice(0, 40), "is unknown");

@@ -35,7 +35,7 @@ export async function start() {
       ...options,
     });
     const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     await context.route("**", (route) => {
