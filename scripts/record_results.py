@@ -7,12 +7,14 @@ It can be stopped and run again. Use a release build of a clean commit, which th
 The exit status is 1 if a count disagrees with its source, its other route or its record.
 """
 
+import json
 import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 
 from leaper_command import answer, parser_with_leaper, positive
 from result_records import (
@@ -20,6 +22,7 @@ from result_records import (
     NEW,
     PUBLISHED,
     Record,
+    append,
     by_command,
     command_for,
     estimates,
@@ -27,6 +30,7 @@ from result_records import (
     new_questions,
     parse_records,
     published_rows,
+    tables,
 )
 
 GAVE_UP = 3
@@ -39,10 +43,8 @@ class Recorder:
     leaper: str
     time_limit: int
 
-    def records(self, command: str, path: Path) -> list[Record]:
-        """The stored records of a command, which is run if there are none; none if it gives up."""
-        if stored := by_command(path).get(command):
-            return stored
+    def output(self, command: str) -> str:
+        """What a command prints; nothing if it gives up."""
         words = [self.leaper, *shlex.split(command)[1:]]
         try:
             run = subprocess.run(
@@ -50,23 +52,51 @@ class Recorder:
             )
         except subprocess.TimeoutExpired:
             print(f"{command}: stopped after {self.time_limit} s", flush=True)
-            return []
+            return ""
         if run.returncode == GAVE_UP:
             print(f"{command}: {run.stderr.splitlines()[0]}", flush=True)
-            return []
+            return ""
         if run.returncode != 0:
             sys.exit(f"{command}: {run.stderr.strip()}")
-        with path.open("a", encoding="utf-8") as file:
-            file.write(run.stdout)
-        return parse_records(run.stdout)
+        return run.stdout
+
+    def records(self, command: str, path: Path) -> list[Record]:
+        """The stored records of a command, which is run if there are none; none if it gives up."""
+        if command not in by_command(path):
+            append(path, self.output(command))
+        return by_command(path).get(command, [])
+
+    def table(self, arguments: str, path: Path) -> bool:
+        """Stores a table, and a record of each count in it. False if its two routes disagree."""
+        if not path.exists():
+            outputs = [self.output(command_for(arguments, it)).splitlines() for it in (0, 1)]
+            if not all(outputs):
+                return True
+            first, second = ([table_line(json.loads(line)) for line in it] for it in outputs)
+            if first != second:
+                return False
+            for lines in outputs:
+                firsts = {json.loads(line)["count"]: line for line in reversed(lines)}.values()
+                append(NEW, "".join(f"{it}\n" for it in firsts if "format" in json.loads(it)))
+            append(path, "".join(first))
+        self.estimate(by_command(NEW).get(command_for(arguments), []))
+        return True
 
     def estimate(self, records: list[Record]) -> None:
         """Stores an estimate for each distinct count, other than 0, of one command."""
         for record in {record.count: record for record in reversed(records)}.values():
             if record.count and record.question not in estimates():
                 words = answer([self.leaper, "estimate", *shlex.split(record.question)]).split()
-                with ESTIMATES.open("a", encoding="utf-8") as file:
-                    file.write("\t".join([record.question, *words]) + "\n")
+                append(ESTIMATES, "\t".join([record.question, *words]) + "\n")
+
+
+def table_line(entry: dict[str, Any]) -> str:
+    """An entry of a table, as the command prints it without --json."""
+    problem = entry["problem"]
+    if "value" in entry:
+        return f"{entry['value']} {entry['count']}\n"
+    cells = problem["use"][0] if "use" in problem else (problem["from"], problem["to"])
+    return f"{'-'.join(cells)} {entry['count']}\n"
 
 
 def repeat(leaper: str, seconds: int) -> list[str]:
@@ -78,7 +108,7 @@ def repeat(leaper: str, seconds: int) -> list[str]:
         if spent > seconds:
             break
         found = parse_records(answer([leaper, *shlex.split(command)[1:]]))
-        if [record.count for record in found] == [record.count for record in records]:
+        if {(it.question, it.count) for it in found} >= {(it.question, it.count) for it in records}:
             agreed += 1
         else:
             faults.append(f"{command}: the count differs from its record")
@@ -113,6 +143,9 @@ def main() -> None:
         if second and [record.count for record in first] != [record.count for record in second]:
             faults.append(f"{arguments}: the two routes disagree")
         recorder.estimate(first)
+    for arguments, path in tables():
+        if is_wanted(arguments) and not recorder.table(arguments, path):
+            faults.append(f"{arguments}: the two routes disagree")
     published = {arguments for arguments, _, _ in rows}
     for question, records in by_job.items():
         if len({record.count for record in records}) > 1:

@@ -11,6 +11,7 @@ RESULTS = REPOSITORY / "results"
 PUBLISHED = RESULTS / "published.jsonl"
 NEW = RESULTS / "new.jsonl"
 JOBS = RESULTS / "jobs.jsonl"
+QUESTIONS = RESULTS / "questions.txt"
 ESTIMATES = RESULTS / "estimates.tsv"
 
 
@@ -41,7 +42,9 @@ def question(record: dict[str, object]) -> str:
         if value is True:
             words.append(f"--{name}")
         elif value and name not in ("board", "piece", "kind"):
-            words += [f"--{name}", ",".join(value) if isinstance(value, list) else value]
+            items = value if isinstance(value, list) else [value]
+            texts = (it if isinstance(it, str) else "-".join(it) for it in items)
+            words += [f"--{name}", ",".join(texts)]
     return shlex.join(words)
 
 
@@ -88,7 +91,18 @@ def published_rows() -> list[list[str]]:
 
 def new_questions() -> list[str]:
     """The commands whose answers were not found in print."""
-    return [fields[0] for fields in table_lines(RESULTS / "questions.txt")]
+    return [fields[0] for fields in table_lines(QUESTIONS) if len(fields) == 1]
+
+
+def tables() -> list[tuple[str, Path]]:
+    """The commands whose answers are kept as text, each with its file."""
+    return [(it[0], RESULTS / it[1]) for it in table_lines(QUESTIONS) if len(it) == 2]
+
+
+def append(path: Path, text: str) -> None:
+    """Adds to a file, which need not exist."""
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        file.write(text)
 
 
 def estimates() -> dict[str, tuple[float, float]]:

@@ -18,7 +18,7 @@ from ._results import CensusRow, Estimate, Forecast, Record, Recurrence, Table
 
 
 @overload
-def count(problem: Place | None = None, **options: Unpack[CountOptions]) -> int: ...  # type: ignore[overload-overlap]
+def count(problem: Place | None = None, **options: Unpack[CountOptions]) -> int: ...
 @overload
 def count(problem: Place | None = None, **options: Unpack[TableOptions]) -> Table[Any, int]: ...
 def count(problem: Place | None = None, **options: Any) -> int | Table[Any, int]:

@@ -3,6 +3,7 @@
 import os.path
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, Unpack
 
@@ -63,7 +64,7 @@ def draw(
     keywords = dict(options)
     names_place = problem is not None or any(keywords.get(name) is not None for name in PLACES)
     if isinstance(subject, Result) and not names_place:
-        return Picture(lambda name: subject._drawn(name, keywords), output)
+        return Picture(partial(subject._drawn, keywords=keywords), output)
     if isinstance(subject, Iterable) and not isinstance(subject, Result | str):
         subject = list(subject)
         if subject and isinstance(subject[0], Result) and not names_place:

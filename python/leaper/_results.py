@@ -169,7 +169,7 @@ class Table(dict[Key, Value], Result):
             return self[key]
         raise KeyError(key)
 
-    def __reduce__(self) -> tuple[object, ...]:  # type: ignore[override]
+    def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)
 
     def _text(self) -> str:

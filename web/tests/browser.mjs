@@ -31,7 +31,7 @@ export async function start() {
   /** Runs a visit, which fails on any error of the page or request to another host. */
   async function visit(hash, act, options = {}) {
     const context = await browser.newContext({
-      viewport: { width: 1000, height: 760 },
+      viewport: { width: 1000, height: 680 },
       ...options,
     });
     const [page, faults] = [await context.newPage(), []];
