@@ -2,15 +2,16 @@
 
 import os.path
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._options import CheckOptions, DrawOptions, FileName, Limits, Options, Place
 from ._problem import PLACES, Problem
-from ._results import Checked, Picture, Proof, Record, Result, Tour
+from ._results import Checked, Picture, Proof, Puzzle, Record, Result, Tour
 
 Subject: TypeAlias = Result | FileName | Iterable[Any]
 
@@ -66,7 +67,7 @@ def draw(
     if isinstance(subject, Result) and not names_place:
         return Picture(partial(subject._drawn, keywords=keywords), output)
     if isinstance(subject, Iterable) and not isinstance(subject, Result | str):
-        subject = list(subject)
+        subject = _first_results(iter(subject), keywords.get("limit"))
         if subject and isinstance(subject[0], Result) and not names_place:
             keywords = subject[0]._layout() | keywords
     asked = Problem(problem, keywords)
@@ -113,6 +114,14 @@ def load(path: FileName, **limits: Unpack[Limits]) -> Tour | Proof | Record:
     return loaded[0]
 
 
+def _first_results(items: Iterator[Any], limit: object) -> list[Any]:
+    """Tours may come without end. The cells of one tour are all needed."""
+    first = list(islice(items, 1))
+    if first and isinstance(first[0], Result) and isinstance(limit, int):
+        items = islice(items, max(limit - 1, 0))
+    return [*first, *items]
+
+
 def _text(result: object) -> str:
     if not isinstance(result, Result):
         raise ValueError(f"{result!r:.60} is no tour, proof or record")
@@ -125,7 +134,10 @@ def _source(subject: object, asked: Problem) -> str | Path:
         return subject
     if isinstance(subject, str | os.PathLike):
         return Path(subject)
-    if isinstance(subject, Tour) and asked.graph:
+    if isinstance(subject, Puzzle):
+        raise ValueError("a puzzle claims nothing; check its `solution`, or count its `drawing`")
+    # A loaded tour has only the names of the nodes.
+    if isinstance(subject, Tour) and asked.graph and subject._certificate is None:
         return _claim(subject, asked)
     if isinstance(subject, Result) or not isinstance(subject, Iterable):
         return _text(subject)

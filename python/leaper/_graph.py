@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, SupportsFloat
 
 from ._options import NetworkXGraph, Node
 
@@ -36,7 +36,7 @@ class Graph:
         return cls(list(numbers), numbers, pairs, is_directed, weights, _points(positions.values()))
 
     @classmethod
-    def of_edges(cls, edges: Iterable[Any], is_directed: bool) -> Self:
+    def of_edges(cls, edges: list[Any], is_directed: bool) -> Self:
         """An edge is two nodes, and then perhaps its weight or its attributes."""
         numbers: dict[Node, int] = {}
         pairs, weights = [], []
@@ -54,6 +54,8 @@ class Graph:
             if pair[0] != pair[1]:
                 pairs.append(pair)
                 weights.append(weight.get("weight") if isinstance(weight, dict) else weight)
+        if len(edges) == 3 and all(len(it) == 3 and it[row] == 0 for row, it in enumerate(edges)):
+            raise ValueError("these may be the rows of a matrix; give a NetworkX graph instead")
         return cls(list(numbers), numbers, pairs, is_directed, weights, [])
 
     def number(self, node: Node) -> int:
@@ -69,9 +71,17 @@ class Graph:
             raise ValueError("`pos` must map every node to two numbers")
         return replace(self, points=points)
 
-    def weighted_pairs(self) -> list[tuple[int, int, Any]]:
+    def weighted_pairs(self) -> list[tuple[int, int, float]]:
         pairs = zip(self.pairs, self.weights, strict=True)
-        return [(*pair, weight) for pair, weight in pairs if weight is not None]
+        if weighted := [(*pair, number(weight)) for pair, weight in pairs if weight is not None]:
+            return weighted
+        raise ValueError("no edge has a weight; set their attribute 'weight', or give `weights`")
+
+
+def number(weight: object) -> float:
+    if not isinstance(weight, SupportsFloat):
+        raise ValueError(f"the weight {weight!r:.60} is no number")
+    return float(weight)
 
 
 def _only_edge(node: Node, neighbour: Node, edges: Mapping[Any, Any]) -> Mapping[Any, Any]:

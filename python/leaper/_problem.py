@@ -1,14 +1,15 @@
 """A call's problem, and the way between its cells and the library's numbers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from itertools import pairwise
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _native
-from ._graph import Graph
+from ._graph import Graph, number
 from ._options import Node
 
 Keywords: TypeAlias = dict[str, Any]
@@ -69,11 +70,11 @@ class Problem:
             if (moves := keywords.pop(name, None)) is not None:
                 stated[name] = self._moves(moves)
         if (indices := keywords.pop("n", None)) is not None:
-            stated["n"] = _range(indices) if isinstance(indices, range) else indices
+            stated["n"] = _range(indices)
         if (weights := keywords.get("weights")) is not None:
             keywords["weights"] = self._weights(weights)
         elif self.graph and "weight" in (str(keywords.get(it)).lower() for it in _STATISTICS):
-            keywords["weights"] = self.graph.weighted_pairs() or None
+            keywords["weights"] = self.graph.weighted_pairs()
 
     def _moves(self, moves: object) -> list[object]:
         if not isinstance(moves, Iterable):
@@ -91,7 +92,7 @@ class Problem:
 
     def _weights(self, weights: object) -> object:
         if isinstance(weights, Mapping):
-            return [(*self._chain(move), weight) for move, weight in weights.items()]
+            return [(*self._chain(move), number(weight)) for move, weight in weights.items()]
         return _read(weights)
 
     def cell(self, node: Node) -> int | str:
@@ -135,8 +136,10 @@ def _graph(place: Any, are_arcs: bool) -> Graph:  # noqa: ANN401
         if are_arcs and not place.is_directed():
             raise ValueError("`digraph` needs a directed graph")
         return Graph.of_networkx(place)
+    if isinstance(place, Set) and hasattr(place, "data"):  # NetworkX's edges
+        place = place.data()
     if isinstance(place, Iterable) and not isinstance(place, Mapping):
-        return Graph.of_edges(place, are_arcs)
+        return Graph.of_edges(list(place), are_arcs)
     raise ValueError(f"{place!r:.60} is no problem; give a size, a graph or a list of edges")
 
 
@@ -146,7 +149,11 @@ def _read(path: object) -> str:
     return _native.read(Path(path), {})
 
 
-def _range(indices: range) -> str:
-    if indices.step != 1 or not indices:
+def _range(indices: object) -> object:
+    if isinstance(indices, str) or not isinstance(indices, Iterable):
+        return indices
+    values = indices if isinstance(indices, range) else list(indices)
+    neighbours = pairwise(values[:2] if isinstance(values, range) else values)
+    if not values or any(not isinstance(a, Integral) or b != a + 1 for a, b in neighbours):
         raise ValueError("`n` takes consecutive values, such as range(1, 11)")
-    return f"{indices[0]}..{indices[-1]}"
+    return f"{values[0]}..{values[-1]}"

@@ -163,11 +163,18 @@ class Table(dict[Key, Value], Result):
             items = [(name, CensusRow(*row)) for name, row in items]
         super().__init__(items)
 
-    def __missing__(self, key: Any) -> Value:  # noqa: ANN401
-        if self._keys == "pair" and isinstance(key, tuple) and key[::-1] in self:
-            key = key[::-1]
-            return self[key]
-        raise KeyError(key)
+    def _stored(self, key: Any) -> Any:  # noqa: ANN401
+        is_reversed = self._keys == "pair" and isinstance(key, tuple) and key not in self.keys()
+        return key[::-1] if is_reversed and key[::-1] in self.keys() else key
+
+    def __getitem__(self, key: Key) -> Value:
+        return super().__getitem__(self._stored(key))
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(self._stored(key))
+
+    def get(self, key: Key, default: Any = None) -> Any:  # noqa: ANN401
+        return super().get(self._stored(key), default)
 
     def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)

@@ -31,6 +31,7 @@ pub(crate) fn with_keywords(message: &str) -> String {
         ("no-published", "") => "published".to_owned(),
         ("as", value) => format!("as_={value}"),
         (name, "") => name.replace('-', "_"),
+        (name, range) if range.contains("..") => format!("{name}={range:?}"),
         (name, value) => format!("{}={value}", name.replace('-', "_")),
     };
     message.split('`').enumerate().map(spell).collect::<Vec<_>>().join("`")

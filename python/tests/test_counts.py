@@ -146,3 +146,35 @@ def test_a_keyword_is_never_ignored():
     for question in [leaper.count, leaper.tours, leaper.find, leaper.prove, leaper.estimate]:
         with pytest.raises(TypeError, match="'peice'"):
             question("6x6", peice="zebra")
+
+
+def test_a_move_is_found_either_way_round():
+    table = leaper.count("6x6", by_move=True)
+    assert table["c5", "b3"] == table.get(("c5", "b3")) == 636
+    assert ("c5", "b3") in table
+    assert table.get(("a1", "a2"), 0) == 0
+
+
+def test_the_edges_of_a_graph_are_a_problem():
+    graph = nx.complete_graph(4)
+    graph.edges[0, 1]["weight"] = 5
+    assert leaper.count(graph.edges, by="weight") == {0: 1, 5: 2}
+
+
+def test_indices_may_be_a_list():
+    assert leaper.count("3x2n", n=[5, 6]) == {5: 16, 6: 176}
+
+
+@pytest.mark.parametrize(
+    ("problem", "options", "words"),
+    [
+        ([[0, 1, 1], [1, 0, 1], [1, 1, 0]], {}, "rows of a matrix"),
+        ([(0, 1, "7"), (1, 2), (2, 0)], {"by": "weight"}, "'7' is no number"),
+        (nx.cycle_graph(4), {"by": "weight"}, "attribute 'weight'"),
+        ("3x2n", {"n": [5, 7]}, "consecutive"),
+        ("3x2n", {}, 'n="1..20"'),
+    ],
+)
+def test_a_mistake_is_named(problem, options, words):
+    with pytest.raises(ValueError, match=words):
+        leaper.count(problem, **options)

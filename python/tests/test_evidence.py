@@ -134,3 +134,17 @@ def test_tours_proofs_tables_and_puzzles_have_pictures(tmp_path):
         leaper.draw(leaper.find("6x6"), output=tmp_path / f"tour.{ending}", black_and_white=True)
         assert (tmp_path / f"tour.{ending}").read_bytes().startswith(start)
     assert leaper.find("1000x1000")._repr_svg_() is None
+
+
+def test_a_limit_ends_a_listing_that_is_drawn():
+    three = list(leaper.tours("8x8", limit=3))
+    assert leaper.draw(leaper.tours("8x8"), limit=3).svg == leaper.draw(three).svg
+
+
+def test_a_loaded_tour_is_checked_against_its_graph(tmp_path):
+    graph = nx.grid_2d_graph(4, 4)
+    leaper.find(graph).save(tmp_path / "tour.json")
+    loaded = leaper.load(tmp_path / "tour.json")
+    assert leaper.check(loaded, graph).verdict == "valid"
+    graph.remove_edge((0, 0), (0, 1))
+    assert leaper.check(loaded, graph).verdict == "invalid"

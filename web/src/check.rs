@@ -51,7 +51,9 @@ impl Sheet {
         }
         description.kind = Some(Kind::Open);
         let as_open = Check::new(text).about(description).run(control).ok();
-        Ok(as_open.filter(|it| it.verdict == Verdict::Valid).unwrap_or(checked))
+        // What states its own kind is invalid as open for that alone.
+        let may_be_open = checked.lines.iter().any(|line| line.contains("closing step"));
+        Ok(as_open.filter(|it| may_be_open || it.verdict == Verdict::Valid).unwrap_or(checked))
     }
 
     pub(crate) fn picture(

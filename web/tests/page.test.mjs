@@ -160,6 +160,8 @@ test("texts and dropped files are checked and drawn", () =>
     await shows(page, "#verdict", "✗ invalid");
     assert.ok(await page.isHidden("#checked"));
     await page.selectOption("#of-kind", "");
+    await page.fill("#text", "1 4 7 10\n12 9 2 5\n3 6 11 8\n\n1 4 7 10\n12 9 2 5\n3 6 8 11");
+    await shows(page, "#grounds", /step 7/i);
     await page.fill("#text", TOUR.join(" "));
     await shows(page, "#complaint", "size");
     const colouring = readFileSync(join(root, "data/pegg/theorem-6.txt"), "utf8");

@@ -1,4 +1,4 @@
-//! Puzzles are solved again by `count`, which has another search, with and without each clue.
+//! Puzzles are solved again by `count`, with and without each clue.
 
 use crate::support::{leaper, leaper_with_input};
 
@@ -18,6 +18,9 @@ fn a_puzzle_has_one_solution_and_no_clue_to_spare() {
         ("5x5 --from a1", "--open"),
         ("6x6", "--use b3-c5 --avoid c3-e4"),
         ("4x5", "--piece king"),
+        ("4x4", "--piece king --open"),
+        ("4x4", "--piece rook"),
+        ("5x5", "--piece wazir --surface torus"),
         ("6x6", "--piece wazir --open"),
         ("3x4", "--piece queen"),
         ("4x4", "--surface torus"),

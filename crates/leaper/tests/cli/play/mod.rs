@@ -1,6 +1,7 @@
 mod terminal;
 
 use std::fs;
+use std::time::Duration;
 
 use tempfile::tempdir;
 
@@ -112,4 +113,11 @@ fn what_cannot_be_played_is_refused() {
     leaper("play --tourney --starts a1,a1").fails(2, "two different cells");
     leaper("play 1x1 --tourney").fails(2, "two different cells");
     leaper_with_input("play --resume -", "a1 b2").fails(2, "a1 to b2 is no move");
+}
+
+#[test]
+fn no_progress_bar_runs_over_a_game() {
+    let folder = tempdir().unwrap();
+    let mut game = Terminal::play(folder.path(), "6x6");
+    assert!(game.shows("Choose a cell to start on.").stays_still(Duration::from_millis(1200)));
 }

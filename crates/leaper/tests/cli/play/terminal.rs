@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Parser, Screen};
@@ -80,6 +80,18 @@ impl Terminal {
         self.emulator.screen_mut().set_size(side(rows), side(columns));
         self.master.resize(size(rows, columns)).unwrap();
         self
+    }
+
+    /// Whether nothing is written for so long, once the screen has settled.
+    pub(super) fn stays_still(&mut self, time: Duration) -> bool {
+        let started = Instant::now();
+        while let Ok(bytes) = self.output.recv_timeout(time) {
+            self.emulator.process(&bytes);
+            if started.elapsed() > PATIENCE {
+                return false;
+            }
+        }
+        true
     }
 
     /// Waits until the screen shows this text, where any blanks and line ends count as one blank.

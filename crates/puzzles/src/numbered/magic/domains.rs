@@ -28,7 +28,7 @@ const TILT_WEIGHT: isize = 8;
 pub(crate) struct Conditions<'a> {
     pub(crate) task: &'a Task,
     pub(crate) lines: &'a [Line],
-    /// Whether the move between two cells may lead from this place to the next.
+    /// Whether the move from one cell to another may lead from this place to the next.
     pub(crate) allows: &'a dyn Fn([Vertex; 2], usize) -> bool,
     /// The cells that may come first.
     pub(crate) starts: &'a [Vertex],
@@ -105,13 +105,16 @@ impl<const W: usize> Solver<W> {
     fn new(conditions: &Conditions) -> Option<Self> {
         let (task, count) = (conditions.task, conditions.task.cells());
         let moves = count - usize::from(!task.is_closed());
-        let arc = |from, to| {
+        let leaving = |from, to| -> Numbers<W> {
             let fits = |&place: &usize| {
                 task.cord.as_ref().is_none_or(|cord| cord.moves_at(place).has_edge(from, to))
                     && (conditions.allows)([from, to], place)
             };
-            let leaving: Numbers<W> = (0..moves).filter(fits).collect();
-            Arc { to: to as usize, leaving, arriving: leaving.successors(count) }
+            (0..moves).filter(fits).collect()
+        };
+        let arc = |from, to| {
+            let arriving = leaving(to, from).successors(count);
+            Arc { to: to as usize, leaving: leaving(from, to), arriving }
         };
         let arcs_at = |from| task.graph.neighbours(from).iter().map(|&to| arc(from, to)).collect();
         let line = |line: &Line| {

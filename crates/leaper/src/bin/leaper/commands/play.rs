@@ -12,6 +12,7 @@ use crate::failure::{Failure, Outcome};
 use crate::limits::LimitArgs;
 use crate::output::Output;
 use crate::problem_args::ProblemArgs;
+use crate::progress;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,7 +84,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
     // The game ends itself when time is up, since it must give the terminal back.
     let control =
         args.limits.untimed().with_time_limit(args.limits.time_limit.unwrap_or(Duration::MAX));
-    Ok(game(args, &control)?.run(save)?)
+    let game = game(args, &control)?;
+    progress::clear();
+    Ok(game.run(save)?)
 }
 
 fn game(args: &Args, control: &Control) -> Outcome<Game> {
