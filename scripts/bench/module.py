@@ -57,6 +57,8 @@ def interruptions() -> Iterator[Row]:
         'count("8x8", by_move=True)': lambda: leaper.count("8x8", by_move=True),
         'sample("8x8")': lambda: leaper.sample("8x8"),
     }
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for name, call in calls.items():
         signalled = time.perf_counter() + 1
         threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
