@@ -117,9 +117,12 @@ def test_estimates_and_forecasts():
         (nx.MultiGraph([(0, 1), (0, 1)]), {}, "several edges"),
         (nx.path_graph(3), {"open": True, "start": "0"}, "no node '0'"),
         (nx.path_graph(3), {"piece": "king"}, "not a graph"),
-        (nx.path_graph(3), {"by": "weight"}, "no move has a weight"),
+        (nx.path_graph(3), {"by": "weight"}, "attribute 'weight'"),
+        ([[0, 1, 1], [1, 0, 1], [1, 1, 0]], {}, "rows of a matrix"),
+        ("3x2n", {"n": [5, 7]}, "consecutive"),
+        ("3x2n", {}, 'n="1..20"'),
         ([(0, 1, 0.5), (1, 2, 1), (2, 0, 1)], {"by": "weight"}, "no whole number"),
-        ([(0, 1, "far"), (1, 2, 1), (2, 0, 1)], {"by": "weight"}, "weights"),
+        ([(0, 1, "far"), (1, 2, 1), (2, 0, 1)], {"by": "weight"}, "'far' is no number"),
         ("6x6", {"size": "6x6"}, "only one"),
         ("6x6", {"start": "z9", "open": True}, "`start`"),
         ("6x6", {"use": [("a1", "a2")]}, "`use`"),
@@ -163,18 +166,3 @@ def test_the_edges_of_a_graph_are_a_problem():
 
 def test_indices_may_be_a_list():
     assert leaper.count("3x2n", n=[5, 6]) == {5: 16, 6: 176}
-
-
-@pytest.mark.parametrize(
-    ("problem", "options", "words"),
-    [
-        ([[0, 1, 1], [1, 0, 1], [1, 1, 0]], {}, "rows of a matrix"),
-        ([(0, 1, "7"), (1, 2), (2, 0)], {"by": "weight"}, "'7' is no number"),
-        (nx.cycle_graph(4), {"by": "weight"}, "attribute 'weight'"),
-        ("3x2n", {"n": [5, 7]}, "consecutive"),
-        ("3x2n", {}, 'n="1..20"'),
-    ],
-)
-def test_a_mistake_is_named(problem, options, words):
-    with pytest.raises(ValueError, match=words):
-        leaper.count(problem, **options)
