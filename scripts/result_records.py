@@ -29,10 +29,12 @@ class Record:
 
 
 def question(record: dict[str, object]) -> str:
-    """The arguments of `count` or `estimate` for the record of a board."""
+    """The arguments of `count` or `estimate` for the record of a board; none for a graph."""
     problem, convention = record["problem"], record["convention"]
     if not isinstance(problem, dict) or not isinstance(convention, dict):
         raise TypeError("a record needs a problem and a convention")
+    if "board" not in problem:
+        return ""
     words = [problem["board"]]
     if problem["piece"] != "1,2":
         words += ["--piece", problem["piece"]]
@@ -52,7 +54,7 @@ def parse_records(text: str) -> list[Record]:
     """One record for each line."""
     return [
         Record(
-            record["command"],
+            record.get("command") or "",
             int(record["count"]),
             record["seconds"],
             record["peak_memory_bytes"] or 0,
@@ -63,10 +65,15 @@ def parse_records(text: str) -> list[Record]:
     ]
 
 
+def read_records(path: Path) -> list[Record]:
+    """The records of a file, which need not exist."""
+    return parse_records(path.read_text(encoding="utf-8-sig") if path.exists() else "")
+
+
 def by_command(path: Path) -> dict[str, list[Record]]:
     """The records of a file, under the command that wrote them."""
     groups: dict[str, list[Record]] = {}
-    for record in parse_records(path.read_text(encoding="utf-8-sig") if path.exists() else ""):
+    for record in read_records(path):
         groups.setdefault(record.command, []).append(record)
     return groups
 
@@ -74,7 +81,7 @@ def by_command(path: Path) -> dict[str, list[Record]]:
 def jobs() -> dict[str, list[Record]]:
     """The records of the jobs, under their question."""
     groups: dict[str, list[Record]] = {}
-    for record in parse_records(JOBS.read_text(encoding="utf-8-sig") if JOBS.exists() else ""):
+    for record in read_records(JOBS):
         groups.setdefault(record.question, []).append(record)
     return groups
 
