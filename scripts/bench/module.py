@@ -29,9 +29,9 @@ def knight(rows: int, columns: int) -> nx.Graph:
     return nx.Graph((a, b) for a, b in pairs if abs((a[0] - b[0]) * (a[1] - b[1])) == 2)
 
 
-def graphillion(graph: nx.Graph) -> int:
+def graphillion(graph: nx.Graph, order: str) -> int:
     """Its count of the Hamiltonian cycles."""
-    GraphSet.set_universe(list(graph.edges))
+    GraphSet.set_universe(sorted(tuple(sorted(edge)) for edge in graph.edges), traversal=order)
     return int(GraphSet.cycles(is_hamilton=True).len())
 
 
@@ -69,16 +69,16 @@ def interruptions() -> Iterator[Row]:
 
 
 def comparisons() -> Iterator[Row]:
-    """The same counts by both."""
-    for name, graph in [
-        ("the knight's graph of 6x6", knight(6, 6)),
-        ("the knight's graph of 6x7", knight(6, 7)),
-        ("the 12x12 grid", nx.grid_2d_graph(12, 12)),
-        ("the 14x14 grid", nx.grid_2d_graph(14, 14)),
-        ("K12", nx.complete_graph(12)),
+    """The same counts by both. Graphillion gets the best order of edges that was found for it."""
+    for name, graph, order in [
+        ("the knight's graph of 6x6", knight(6, 6), "as-is"),
+        ("the knight's graph of 7x6", knight(7, 6), "greedy"),
+        ("the 12x12 grid", nx.grid_2d_graph(12, 12), "as-is"),
+        ("the 14x14 grid", nx.grid_2d_graph(14, 14), "as-is"),
+        ("K12", nx.complete_graph(12), "greedy"),
     ]:
         own, started = seconds_of(partial(leaper.count, graph), 5), time.perf_counter()
-        count = graphillion(graph)
+        count = graphillion(graph, order)
         theirs = time.perf_counter() - started
         found = f"{show_seconds(own)}; Graphillion {show_seconds(theirs)}, {theirs / own:.0f} times"
         is_well = count == leaper.count(graph) and theirs >= LEAST_GAIN * own
