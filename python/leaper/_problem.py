@@ -130,8 +130,9 @@ def _is_size(place: object) -> bool:
 def _graph(place: Any, are_arcs: bool) -> Graph:  # noqa: ANN401
     if isinstance(place, Graph):
         return place
-    if hasattr(place, "networkx_graph"):  # Sage
-        place = place.networkx_graph()
+    if hasattr(place, "networkx_graph"):  # Sage, which leaves its positions behind
+        positions, place = place.get_pos() or {}, place.networkx_graph()
+        place.add_nodes_from((it, {"pos": positions.get(it)}) for it in list(place))
     if hasattr(place, "adjacency"):
         if are_arcs and not place.is_directed():
             raise ValueError("`digraph` needs a directed graph")

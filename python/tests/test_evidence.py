@@ -1,5 +1,6 @@
 import json
 import pickle
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -104,6 +105,9 @@ def test_positions_place_the_nodes_of_every_picture():
     graph = nx.cycle_graph("abcd")
     positions = {"a": (0, 0), "b": (1, 0), "c": (5, 1), "d": (0, 1)}
     nx.set_node_attributes(graph, positions, "pos")
+    sage_graph = SimpleNamespace(
+        networkx_graph=lambda: nx.cycle_graph("abcd"), get_pos=positions.copy
+    )
     for svg in [
         leaper.find(graph)._repr_svg_(),
         leaper.prove(graph)._repr_svg_(),
@@ -111,6 +115,7 @@ def test_positions_place_the_nodes_of_every_picture():
         leaper.draw(leaper.find(nx.cycle_graph("abcd")), pos=positions).svg,
         leaper.draw(list("abcd"), graph).svg,
         leaper.draw(graph=graph).svg,
+        leaper.find(sage_graph)._repr_svg_(),
     ]:
         discs = [it for it in ElementTree.fromstring(svg).iter() if it.tag.endswith("}circle")]
         left, middle, right = sorted({float(it.get("cx")) for it in discs})
