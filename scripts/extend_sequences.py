@@ -19,7 +19,7 @@ MOST_STANDARD_ERRORS = 4
 
 def new_term(entry: Entry, n: int, memory: str | None) -> int:
     """A term that the entry lacks, by two routes."""
-    question, term = entry.question(n), entry.term(n)
+    question, term = entry.question(n), entry.estimate_name(n)
     for route in 0, 1:
         if len(routes := {it.route for it in entry.records(n)}) < 2 and route not in routes:
             record = leaper.record(**question, route=route, memory=memory)
@@ -38,9 +38,8 @@ def new_term(entry: Entry, n: int, memory: str | None) -> int:
 
 def extend(entry: Entry, memory: str | None) -> None:
     """Goes on from the last line of an entry's b-file."""
-    stored = entry.b_file.read_text().splitlines() if entry.b_file.exists() else []
     last, value = entry.published
-    for n in entry.indices[len(stored) :]:
+    for n in entry.indices[len(entry.stored_terms()) :]:
         if n > last:
             count = new_term(entry, n, memory)
         elif n in entry.special:

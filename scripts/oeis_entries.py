@@ -32,8 +32,17 @@ class Entry:
         return OEIS / f"b{self.name[1:]}.txt"
 
     def term(self, n: int) -> str:
-        """The name of a term, under which its estimate is stored."""
+        """The name of a term."""
         return f"{self.name}({n})"
+
+    def estimate_name(self, n: int) -> str:
+        """Its key in the table of estimates, which a job has already."""
+        return next((it.question for it in self.job_records(n)), self.term(n))
+
+    def stored_terms(self) -> dict[int, int]:
+        """Those of the b-file."""
+        lines = self.b_file.read_text().splitlines() if self.b_file.exists() else []
+        return {int(n): int(count) for n, count in map(str.split, lines)}
 
     def record_file(self, n: int) -> Path:
         """It has a line for each route."""

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Rewrites the tables of results/README.md from the records beside it.
+"""Rewrites the tables of the pages under results/ from the records beside them.
 
-A line `<!-- name -->` marks each table. With --check it only says whether the page is current.
+A line `<!-- name -->` marks each table. With --check it only says whether the pages are current.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from bench.measure import show_bytes, show_seconds
 from leaper_command import markdown_table
+from oeis_entries import ENTRIES, OEIS
 from result_records import (
     NEW,
     PUBLISHED,
@@ -24,7 +25,7 @@ from result_records import (
     published_rows,
 )
 
-PAGE = RESULTS / "README.md"
+PAGES = [RESULTS / "README.md", OEIS / "README.md"]
 # Published counts that took longer get a row of their own.
 NOTABLE_SECONDS = 20
 MAX_DIGITS = 32
@@ -41,11 +42,11 @@ def cost(record: Record) -> list[str]:
     return [show_seconds(record.seconds), show_bytes(record.peak_bytes)]
 
 
-def distance(record: Record) -> str:
+def distance(record: Record, name: str = "") -> str:
     """The estimate, and how many standard errors it is from the count."""
-    if record.question not in estimates():
+    if (name or record.question) not in estimates():
         return "–"
-    mean, error = estimates()[record.question]
+    mean, error = estimates()[name or record.question]
     if error == 0:
         return f"{mean:.0f}, exhaustive"
     return f"{mean:.4g} ({abs(mean - record.count) / error:.1f} σ)"
@@ -146,12 +147,28 @@ def job_counts() -> str:
     return markdown_table(["`leaper job plan`", "Tours", "Check", "Task time", "Memory"], rows)
 
 
+def new_terms() -> str:
+    """A row for each term that its entry lacks."""
+    rows = []
+    for entry in ENTRIES:
+        name = f"[{entry.name}]({entry.b_file.name})"
+        for n, count in entry.stored_terms().items():
+            if n > entry.published[0]:
+                records = entry.records(n)
+                if {it.count for it in records} != {count} or len({it.route for it in records}) < 2:
+                    sys.exit(f"{entry.term(n)}: its b-file needs two routes that agree with it")
+                estimate = distance(records[0], entry.estimate_name(n))
+                rows.append([name, entry.meaning, str(n), str(count), estimate, *cost(records[0])])
+    return markdown_table(["Entry", "Counts", "n", "a(n)", "Estimate", "Time", "Memory"], rows)
+
+
 TABLES: dict[str, Callable[[], str]] = {
     "new counts": new_counts,
     "censuses": censuses,
     "by start": by_start,
     "published": published,
     "jobs": job_counts,
+    "new terms": new_terms,
 }
 
 
@@ -159,17 +176,19 @@ def main() -> None:
     """Replaces what stands between each mark and the next `<!-- end -->`."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    old = PAGE.read_text(encoding="utf-8")
-    new = re.sub(
-        r"(<!-- (?!end)([a-z ]+) -->\n).*?(<!-- end -->)",
-        lambda found: found[1] + TABLES[found[2]]() + found[3],
-        old,
-        flags=re.DOTALL,
-    )
-    if not parser.parse_args().check:
-        PAGE.write_text(new, encoding="utf-8")
-    elif new != old:
-        sys.exit(f"{PAGE} does not match the records; run scripts/present_results.py")
+    only_checks = parser.parse_args().check
+    for page in PAGES:
+        old = page.read_text(encoding="utf-8")
+        new = re.sub(
+            r"(<!-- (?!end)([a-z ]+) -->\n).*?(<!-- end -->)",
+            lambda found: found[1] + TABLES[found[2]]() + found[3],
+            old,
+            flags=re.DOTALL,
+        )
+        if not only_checks:
+            page.write_text(new, encoding="utf-8")
+        elif new != old:
+            sys.exit(f"{page} does not match the records; run scripts/present_results.py")
 
 
 if __name__ == "__main__":
