@@ -211,7 +211,7 @@ class Recurrence:
 class Estimate:
     """An unbiased estimate of a count. A number that is too large for a float is an int.
 
-    quality: "exhaustive" or "sound"; or "rough" if the true error may be well above that stated.
+    quality: "exact" or "sound"; or "doubtful" if the true error may be well above that stated.
     """
 
     value: float

@@ -216,5 +216,5 @@ pub(crate) fn estimate(
         let estimate = error.into_iter().fold(estimate, Estimate::error);
         effort.into_iter().fold(estimate, Estimate::effort).run(control)
     })?;
-    Ok((estimated.to_string(), format!("{:?}", estimated.quality()).to_lowercase()))
+    Ok((estimated.to_string(), estimated.quality().name().to_owned()))
 }

@@ -164,5 +164,10 @@ def test_the_edges_of_a_graph_are_a_problem():
     assert leaper.count(graph.edges, by="weight") == {0: 1, 5: 2}
 
 
+def test_an_estimate_has_the_qualities_of_the_command():
+    assert leaper.estimate("5x6") == leaper.Estimate(8, 0, "exact")
+    assert leaper.estimate("6x6").quality == "sound"
+
+
 def test_indices_may_be_a_list():
     assert leaper.count("3x2n", n=[5, 6]) == {5: 16, 6: 176}

@@ -25,6 +25,17 @@ pub enum Quality {
     NoneMet,
 }
 
+impl Quality {
+    /// The word that programs read: `exact`, `sound` or `doubtful`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exhaustive => "exact",
+            Self::Sound => "sound",
+            Self::Rough | Self::NoneMet => "doubtful",
+        }
+    }
+}
+
 /// An unbiased estimate of a count. It displays as the estimate, a space, and its standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {

@@ -65,16 +65,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
                 Estimate::new(query).seed(args.seed).error(args.error).effort(args.effort);
             let estimate = question.run(control)?;
             let error = format!("standard error {:.2}%", 100.0 * estimate.relative_error());
-            let (quality, verdict) = match estimate.quality() {
-                Quality::Exhaustive => ("exact", "exact, since every case was met".to_owned()),
-                Quality::Sound if estimate.relative_error() <= args.error => ("sound", error),
-                Quality::Sound => {
-                    ("sound", format!("{error}; for less, lower --error or raise --effort"))
-                }
-                _ => (
-                    "doubtful",
-                    format!("{error}, but a few runs dominate and it may be more; raise --effort"),
-                ),
+            let verdict = match estimate.quality() {
+                Quality::Exhaustive => "exact, since every case was met".to_owned(),
+                Quality::Sound if estimate.relative_error() <= args.error => error,
+                Quality::Sound => format!("{error}; for less, lower --error or raise --effort"),
+                _ => format!("{error}, but a few runs dominate and it may be more; raise --effort"),
             };
             let text = estimate.to_string();
             if args.json {
@@ -85,7 +80,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
                     "convention": query.convention(),
                     "estimate": mean,
                     "standard_error": standard_error,
-                    "quality": quality,
+                    "quality": estimate.quality().name(),
                     "seed": args.seed,
                 });
                 writeln!(Output::Standard, "{line}")?;
