@@ -158,8 +158,9 @@ def new_terms() -> str:
                 if {it.count for it in records} != {count} or len({it.route for it in records}) < 2:
                     sys.exit(f"{entry.term(n)}: its b-file needs two routes that agree with it")
                 estimate = distance(records[0], entry.estimate_name(n))
-                rows.append([name, entry.meaning, str(n), str(count), estimate, *cost(records[0])])
-    return markdown_table(["Entry", "Counts", "n", "a(n)", "Estimate", "Time", "Memory"], rows)
+                time = show_seconds(min(it.seconds for it in records))
+                rows.append([name, entry.meaning, str(n), str(count), estimate, time])
+    return markdown_table(["Entry", "Counts", "n", "a(n)", "Estimate", "Time"], rows)
 
 
 TABLES: dict[str, Callable[[], str]] = {
