@@ -62,9 +62,11 @@ class Recorder:
 
     def records(self, command: str, path: Path) -> list[Record]:
         """The stored records of a command, which is run if there are none; none if it gives up."""
-        if command not in by_command(path):
-            append(path, self.output(command))
-        return by_command(path).get(command, [])
+        if stored := by_command(path).get(command):
+            return stored
+        output = self.output(command)
+        append(path, output)
+        return parse_records(output)
 
     def table(self, arguments: str, path: Path) -> bool:
         """Stores a table, and a record of each count in it. False if its two routes disagree."""
