@@ -119,10 +119,11 @@ impl<'a> Engine<'a> {
                 Ok(windows)
             }
         };
+        let largest = stages.iter().map(|stage| stage.bytes).fold(0.0, f64::max);
         Ok(Self {
             windows,
             stages,
-            workers: Workers::new(options),
+            workers: Workers::for_stages(options, largest as u64),
             has_tight_blocks: plan.has_tight_blocks(),
         })
     }

@@ -1,6 +1,7 @@
 //! Shares the buckets of a layer among the threads of rayon's current pool.
 
 use std::borrow::Borrow;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -23,6 +24,17 @@ use crate::sweep::group::{Calculator, Groups, Input, in_pieces};
 /// The tables are tested after work on so many bytes, beside which that takes no time.
 const BYTES_BEFORE_TABLE_TEST: usize = 32 << 20;
 
+/// The counts of one piece of a group may take this share of a thread's memory and of the layer
+/// that is read, within limits.
+const PIECE_SHARE: u64 = 16;
+const PIECE_BYTES: RangeInclusive<u64> = 4 << 20..=512 << 20;
+/// With its layers on disk, a sweep may give a piece this share of a thread's memory. Each piece
+/// repeats much of the others' work, so small ones can triple the time.
+const STAGED_PIECE_SHARE: u64 = 8;
+/// Scratch space beyond this share of a thread's memory is given back after its group, since
+/// another thread may meet a block that needs nearly all.
+const KEPT_SHARE: u64 = 4;
+
 /// Hears the share of a stage that is done.
 pub(crate) type Report<'a> = &'a (dyn Fn(f64) + Sync);
 
@@ -31,6 +43,8 @@ pub(crate) struct Workers {
     pub(crate) budget: Arc<Budget>,
     /// Scratch space is kept between windows, because fresh pages are slow.
     idle: Mutex<Vec<Calculator>>,
+    /// The bytes of the largest layer, if they see layers only a part at a time.
+    staged_bytes: u64,
 }
 
 /// What becomes of the blocks that leave a window.
@@ -48,18 +62,34 @@ pub(crate) struct Storage<'a> {
 impl Workers {
     pub(crate) fn new(options: &Options) -> Self {
         let budget = Budget::new(options);
-        Self { options: options.clone(), budget, idle: Mutex::default() }
+        Self { options: options.clone(), budget, idle: Mutex::default(), staged_bytes: 0 }
+    }
+
+    /// For the parts of layers of up to so many bytes.
+    pub(crate) fn for_stages(options: &Options, staged_bytes: u64) -> Self {
+        Self { staged_bytes, ..Self::new(options) }
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Calculator>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Scratch space for the groups of a layer of so many bytes.
-    fn calculator(&self, bytes: usize) -> Calculator {
+    fn memory_of_a_thread(&self) -> u64 {
+        self.options.control.memory() / rayon::current_num_threads() as u64
+    }
+
+    /// What a piece may take beside a layer of so many bytes.
+    fn piece_bytes(&self, layer_bytes: usize) -> u64 {
+        let share = self.memory_of_a_thread().min(layer_bytes as u64) / PIECE_SHARE;
+        share.clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end())
+    }
+
+    /// Scratch space that splits a group whose counts take more than so many bytes.
+    fn calculator(&self, piece_bytes: u64) -> Calculator {
         let idle = self.idle().pop();
         let mut calculator = idle.unwrap_or_else(|| Calculator::new(&self.options, &self.budget));
-        calculator.begin(&self.options, bytes);
+        let splits_all = !self.options.uses(Technique::WholeGroups);
+        calculator.piece_bytes = if splits_all { 0 } else { piece_bytes };
         calculator
     }
 
@@ -80,8 +110,13 @@ impl Workers {
     ) -> Result<Layer, Error> {
         self.options.control.check()?;
         let bytes = buckets.iter().map(|bucket| bucket.borrow().bytes()).sum();
+        let memory = self.memory_of_a_thread();
+        let staged = (memory / STAGED_PIECE_SHARE).min(self.staged_bytes / PIECE_SHARE);
+        let piece_bytes = self.piece_bytes(bytes).max(staged);
+        let kept_bytes = (memory / KEPT_SHARE).max(*PIECE_BYTES.end());
+        let fresh = || (self.calculator(piece_bytes), Writer::new(&self.budget));
         let layers = share(buckets, report, |queue| {
-            let mut scratch = (self.calculator(bytes), Writer::new(&self.budget));
+            let mut scratch = fresh();
             let mut builder = LayerBuilder::new(&storage.partition, storage.spread, &self.budget);
             for bucket in queue {
                 let is_lesser = |name, image| name <= image;
@@ -90,6 +125,9 @@ impl Workers {
                 for group in groups.names() {
                     groups.get(group, &mut inputs);
                     self.sweep_group(&inputs, (window, storage), &mut scratch, &mut builder)?;
+                    if scratch.0.bytes() > kept_bytes {
+                        scratch = fresh();
+                    }
                 }
             }
             self.idle().push(scratch.0);
@@ -145,7 +183,7 @@ impl Workers {
     ) -> Result<BigUint, Error> {
         let pairs: Vec<_> = near.buckets.iter().zip(&far.buckets).collect();
         let totals = share(pairs, report, |queue| {
-            let calculators = [near, far].map(|layer| self.calculator(layer.bytes()));
+            let calculators = [near, far].map(|it| self.calculator(self.piece_bytes(it.bytes())));
             let mut joiner = Joiner::new(meeting, calculators, &self.options, &self.budget);
             for (near, far) in queue {
                 joiner.join_buckets([near, far])?;

@@ -20,10 +20,6 @@ use crate::sweep::workspace::{Layout, Sink, Task, Workspace};
 /// for any cache, only when it would be no larger.
 const SPARSITY: u64 = 3;
 const LONGEST_CACHED: u64 = 1 << 20;
-/// The counts of one piece of a group may take this share of a thread's memory and of the layer
-/// that is read, within limits.
-const PIECE_SHARE: u64 = 16;
-const PIECE_BYTES: RangeInclusive<u64> = 4 << 20..=512 << 20;
 /// Counts of at most so many bits seldom outgrow 32 in one window.
 const LIKELY_NARROW: usize = 27;
 /// A group is sorted if its blocks have more entries than this on average.
@@ -126,7 +122,7 @@ pub(crate) struct Calculator {
     fixed_lengths: bool,
     tries_narrow: bool,
     /// A group whose counts take more bytes is split.
-    piece_bytes: u64,
+    pub(crate) piece_bytes: u64,
     /// Whether the settled group takes more. It then has no other group's space lying beside it.
     is_large: bool,
 }
@@ -152,12 +148,9 @@ impl Calculator {
         }
     }
 
-    /// Prepares for the groups of a layer of so many bytes.
-    pub(crate) fn begin(&mut self, options: &Options, layer_bytes: usize) {
-        let memory = options.control.memory() / rayon::current_num_threads() as u64;
-        let share = memory.min(layer_bytes as u64) / PIECE_SHARE;
-        let piece_bytes = share.clamp(*PIECE_BYTES.start(), *PIECE_BYTES.end());
-        self.piece_bytes = if options.uses(Technique::WholeGroups) { piece_bytes } else { 0 };
+    /// The bytes that it holds for counts and their ranks.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.narrow.bytes() + self.wide.bytes()
     }
 
     /// Ends the dry run. Returns whether its counts would take so much room that it is better

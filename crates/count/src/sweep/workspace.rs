@@ -87,6 +87,10 @@ impl<W: Word> Workspace<W> {
         }
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.counts.items[..]) + size_of_val(&self.ranks.items[..])) as u64
+    }
+
     pub(super) fn free(&mut self) {
         (self.counts, self.ranks) = (Arena::new(&self.budget), Arena::new(&self.budget));
     }
