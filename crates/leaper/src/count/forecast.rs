@@ -6,7 +6,6 @@ use leaper_graph::Circuit;
 use leaper_symmetry::{ByStart, Formula};
 
 use super::engines::Engines;
-use super::tables::Rows;
 use super::{Count, Effort};
 use crate::{Control, Convention, Error, Extreme, Method, Problem, Query, Statistic, room};
 
@@ -15,7 +14,7 @@ const SEARCH_SECONDS_PER_CELL: f64 = 4e-9;
 /// The time of a list against that of a search.
 const LISTING: f64 = 3.0;
 /// The time and the memory of each kind of table against those of a count, on the chessboard.
-const BOTH_WAYS: [f64; 2] = [9.0, 14.0];
+pub(super) const BOTH_WAYS: [f64; 2] = [9.0, 14.0];
 const HEAVIEST: [f64; 2] = [12.0, 17.0];
 const SPECTRUM: [f64; 2] = [75.0, 70.0];
 
@@ -43,6 +42,12 @@ pub struct Forecast {
     pub seconds: f64,
     /// The most memory at once, in bytes. It may be above the control's cap.
     pub memory: f64,
+}
+
+impl Forecast {
+    pub(super) fn times(self, [time, memory]: [f64; 2]) -> Self {
+        Self { seconds: time * self.seconds, memory: memory * self.memory }
+    }
 }
 
 impl Count {
@@ -81,7 +86,7 @@ impl Count {
         let (Query { problem, convention, .. }, effort) = (&self.query, &mut Effort::default());
         let engines = self.engines(control).beside_graph(problem)?;
         let add = |sum, circuit: Result<Circuit, _>| engines.add(sum, &circuit?, false);
-        let (swept, [time, memory]) = match table {
+        let (swept, factors) = match table {
             Table::ByStart => {
                 self.query.without_rules("`by-start`")?;
                 return ByStart::new(problem, convention)?
@@ -93,16 +98,7 @@ impl Count {
                 let formula = self.formula_to_sweep(&engines, true)?;
                 (formula.map(|_| self.forecast(control)), BOTH_WAYS)
             }
-            Table::ByEnds => {
-                self.validate_by_ends()?;
-                let swept = self.sweeps_by_ends().then(|| {
-                    let rows = Rows::of(problem)?;
-                    (0..rows.starts.len())
-                        .map(|row| rows.circuit(row))
-                        .try_fold(Forecast::default(), add)
-                });
-                (swept, BOTH_WAYS)
-            }
+            Table::ByEnds => return self.forecast_by_ends(&engines),
             Table::By(statistic) | Table::Extreme(_, statistic) => {
                 let Some(survey) = self.survey(statistic, control, effort)? else {
                     return Ok(Forecast::default());
@@ -120,7 +116,7 @@ impl Count {
             }
         };
         let Some(count) = swept.transpose()? else { return self.listing_forecast(control) };
-        Ok(Forecast { seconds: time * count.seconds, memory: memory * count.memory })
+        Ok(count.times(factors))
     }
 
     /// A list cannot skip the images of a tour, and has more to do for each.
@@ -153,7 +149,12 @@ impl Engines {
     }
 
     /// Circuits are counted one after another.
-    fn add(&self, sum: Forecast, circuit: &Circuit, needs_search: bool) -> Result<Forecast, Error> {
+    pub(super) fn add(
+        &self,
+        sum: Forecast,
+        circuit: &Circuit,
+        needs_search: bool,
+    ) -> Result<Forecast, Error> {
         let (seconds, memory) = if needs_search || self.method == Method::Search {
             let rough = Estimator::new(0).relative_error(0.2).effort(0.02).control(&self.control);
             let cycles = rough.estimate(circuit)?.ln().exp();

@@ -2,6 +2,7 @@
 
 mod each;
 mod effort;
+mod ends;
 pub(crate) mod engines;
 mod entries;
 mod forecast;

@@ -1,10 +1,9 @@
-//! Counts by start, by move and by ends.
+//! Counts by start and by move, and what all tables share.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow::Continue;
 
 use leaper_count::count_by_link;
-use leaper_graph::Circuit;
 use leaper_symmetry::{ByStart, Formula};
 
 use super::engines::Engines;
@@ -12,7 +11,7 @@ use super::{Count, Counted, Effort};
 use crate::{BigUint, Control, Error, Kind, List, Method, Move, Problem, Query, Vertex, room};
 
 /// A count for each of some pairs of cells, each with its lesser cell first unless it has a direction.
-type Pairs = BTreeMap<Move, BigUint>;
+pub(super) type Pairs = BTreeMap<Move, BigUint>;
 
 /// A list that is forecast to take longer is refused, unless a time limit allows it.
 const MAX_LISTING_SECONDS: f64 = 86_400.0;
@@ -83,64 +82,8 @@ impl Count {
         })
     }
 
-    /// For each pair of ends that has any, the open tours between them.
-    ///
-    /// # Errors
-    /// For closed tours or classes, and as [`Count::run`].
-    pub fn by_ends(&self, control: &Control) -> Result<Counted<BTreeMap<Move, BigUint>>, Error> {
-        self.validate_by_ends()?;
-        let Query { problem, convention, .. } = &self.query;
-        self.pairs(control, |engines, effort| {
-            let Some(engines) = engines else { return Ok(Pairs::new()) };
-            if !self.sweeps_by_ends() {
-                self.refuse_frontier()?;
-                return self.tally(&engines, effort, |tour, ends| {
-                    ends.push(problem.spelled([tour[0], tour[tour.len() - 1]]))
-                });
-            }
-            let (rows, mut table) = (Rows::of(problem)?, Pairs::new());
-            let share = 1.0 / rows.starts.len() as f64;
-            for (done, &start) in rows.starts.iter().enumerate() {
-                let circuit = rows.circuit(done)?;
-                let uses =
-                    count_by_link(&circuit, &engines.part(done as f64 * share, share).options())?;
-                effort.swept = true;
-                for (link, count) in
-                    circuit.links.iter().zip(uses).filter(|it| it.1 != BigUint::ZERO)
-                {
-                    let [end, apex] = link.ends;
-                    let end = if problem.is_directed() { end / 2 } else { end };
-                    let is_backwards = problem.from().is_none() && problem.to().is_some();
-                    let ends = if is_backwards { [end, start] } else { [start, end] };
-                    if apex as usize == circuit.vertex_count - 1 && end != start {
-                        let pairs = rows
-                            .images
-                            .iter()
-                            .map(|it| problem.spelled(ends.map(|cell| it[cell as usize])));
-                        table.extend(
-                            pairs.map(|pair| (pair, &count * convention.directions(problem))),
-                        );
-                    }
-                }
-            }
-            Ok(table)
-        })
-    }
-
-    pub(super) fn validate_by_ends(&self) -> Result<(), Error> {
-        if self.query.problem.kind() == Kind::Closed {
-            return Err(Error::invalid("`by-ends` needs `open`: a closed tour has no ends"));
-        }
-        self.refuse_classes("`by-ends`")
-    }
-
-    pub(super) fn sweeps_by_ends(&self) -> bool {
-        let Query { problem, convention, .. } = &self.query;
-        self.may_sweep() && !convention.uses_symmetry() && problem.vertex_count() > 1
-    }
-
     /// `make` gets no engines if there is plainly no tour.
-    fn pairs(
+    pub(super) fn pairs(
         &self,
         control: &Control,
         make: impl FnOnce(Option<Engines>, &mut Effort) -> Result<Pairs, Error>,
@@ -175,7 +118,7 @@ impl Count {
         Ok(screen.map(|engines| Engines { method: self.method, ..engines }))
     }
 
-    fn may_sweep(&self) -> bool {
+    pub(super) fn may_sweep(&self) -> bool {
         self.method != Method::Search && !self.query.needs_numbering()
     }
 
@@ -255,41 +198,4 @@ pub(super) fn symmetries(problem: &Problem) -> Vec<Vec<Vertex>> {
     let images = keepers.filter_map(|symmetry| symmetry.permutation(problem.board()?));
     let identity = (0..problem.vertex_count() as Vertex).collect();
     Vec::from_iter(images.chain([identity]).collect::<BTreeSet<_>>())
-}
-
-/// The table by ends in rows: the tours from one start, by their other end.
-pub(super) struct Rows {
-    problem: Problem,
-    /// One cell of each orbit, or the end that is given.
-    pub(super) starts: Vec<Vertex>,
-    /// What fills in the other rows.
-    images: Vec<Vec<Vertex>>,
-}
-
-impl Rows {
-    pub(super) fn of(problem: &Problem) -> Result<Self, Error> {
-        let problem = problem.implied();
-        let (mut images, given) = (symmetries(&problem), problem.from().or(problem.to()));
-        images.retain(|images| given.is_none() || images.is_sorted());
-        let cells = 0..problem.vertex_count() as Vertex;
-        let leaders = cells.filter(|&cell| images.iter().all(|it| it[cell as usize] >= cell));
-        let starts = given.map_or_else(|| leaders.collect(), |start| vec![start]);
-        Ok(Self { problem, starts, images })
-    }
-
-    /// A pair with an end in an earlier row's orbit is in that row, and is left out.
-    pub(super) fn circuit(&self, row: usize) -> Result<Circuit, Error> {
-        let Self { problem, starts, images } = self;
-        if problem.from().or(problem.to()).is_some() {
-            return problem.circuit();
-        }
-        let mut circuit = problem.clone().with_ends(Some(starts[row]), None)?.circuit()?;
-        let is_done = |end: Vertex| images.iter().any(|it| it[end as usize] < starts[row]);
-        circuit.links.retain(|it| {
-            problem.is_directed()
-                || u64::from(it.ends[1]) < problem.vertex_count()
-                || !is_done(it.ends[0])
-        });
-        Ok(circuit)
-    }
 }
