@@ -1,5 +1,6 @@
-"""The stored recurrences, against the counts."""
+"""The stored results, against the counts and each other."""
 
+import json
 import re
 
 import pytest
@@ -30,3 +31,27 @@ def test_a_stored_recurrence_gives_the_counts(name):
     for n in counts:
         product = sum(it * counts.get(n - power, 0) for power, it in denominator.items())
         assert product == numerator.get(n, 0)
+
+
+def table(name):
+    lines = (RESULTS / "8x8" / f"{name}.txt").read_text().splitlines()
+    return {key: int(count) for key, count in map(str.split, lines)}
+
+
+def test_the_tables_by_direction_and_by_move_have_the_same_total_and_mean():
+    def is_along(move):
+        first, second = sorted(move.split("-"))
+        return [ord(b) - ord(a) for a, b in zip(first, second, strict=True)] == [1, 2]
+
+    by_direction, by_move = table("by-direction"), table("by-move")
+    assert 64 * sum(by_direction.values()) == sum(by_move.values()) == 64 * 13267364410532
+    along = sum(count for move, count in by_move.items() if is_along(move))
+    assert sum(int(moves) * count for moves, count in by_direction.items()) == along
+
+
+def test_closed_10x10_obeys_burnsides_congruence():
+    records = map(json.loads, (RESULTS / "jobs.jsonl").read_text().splitlines())
+    [count] = {int(it["count"]) for it in records if it["problem"]["board"] == "10x10"}
+    turns = ["half-turn", "quarter-turn", "quarter-turn"]
+    mirrors = ["left-right", "up-down", "diagonal", "antidiagonal"]
+    assert (count + sum(leaper.count("10x10", symmetry=it) for it in turns + mirrors)) % 8 == 0
