@@ -13,6 +13,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -71,8 +72,9 @@ class Recorder:
     def table(self, arguments: str, path: Path) -> bool:
         """Stores a table, and a record of each count in it. False if its two routes disagree."""
         if not path.exists():
-            outputs = [self.output(command_for(arguments, it)).splitlines() for it in (0, 1)]
-            if not all(outputs):
+            by_route = (self.output(command_for(arguments, it)).splitlines() for it in (0, 1))
+            outputs = list(takewhile(bool, by_route))
+            if len(outputs) < 2:
                 return True
             first, second = ([table_line(json.loads(line)) for line in it] for it in outputs)
             if first != second:
