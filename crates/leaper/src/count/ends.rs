@@ -58,8 +58,8 @@ impl Count {
         }
         let rows = Rows::of(&self.query.problem)?;
         rows.starts.iter().try_fold(Forecast::default(), |sum, &start| {
-            let (_, Forecast { seconds, memory }) = rows.row(start)?.way(engines)?;
-            Ok(Forecast { seconds: sum.seconds + seconds, memory: sum.memory.max(memory) })
+            let (_, forecast) = rows.row(start)?.way(engines)?;
+            Ok(sum.then(forecast))
         })
     }
 

@@ -45,6 +45,11 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The cost of one count after another.
+    pub(super) fn then(self, next: Self) -> Self {
+        Self { seconds: self.seconds + next.seconds, memory: self.memory.max(next.memory) }
+    }
+
     pub(super) fn times(self, [time, memory]: [f64; 2]) -> Self {
         Self { seconds: time * self.seconds, memory: memory * self.memory }
     }
@@ -167,7 +172,6 @@ impl Engines {
             };
             (forecast.seconds, forecast.memory)
         };
-        let seconds = sum.seconds + seconds / self.control.threads() as f64;
-        Ok(Forecast { seconds, memory: sum.memory.max(memory) })
+        Ok(sum.then(Forecast { seconds: seconds / self.control.threads() as f64, memory }))
     }
 }
