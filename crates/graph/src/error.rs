@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::words::bytes_in_words;
+use crate::words::{bytes_in_words, compared_bytes_in_words};
 
 /// Why there is no answer. It displays as one line that names the cause.
 ///
@@ -91,11 +91,11 @@ impl Error {
 }
 
 fn shortage(what: &str, predicted: f64, cap: u64) -> String {
-    let fits = predicted <= cap as f64;
-    let [predicted, cap] = [predicted, cap as f64].map(bytes_in_words);
-    if fits {
+    if predicted <= cap as f64 {
+        let [predicted, cap] = [predicted, cap as f64].map(bytes_in_words);
         format!("{what} outgrew its {cap} of memory; {predicted} was predicted")
     } else {
+        let [predicted, cap] = compared_bytes_in_words([predicted.ceil(), cap as f64]);
         format!("{what} is predicted to need {predicted} of memory, and has {cap}")
     }
 }

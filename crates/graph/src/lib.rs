@@ -57,4 +57,4 @@ pub use problem::{Kind, Problem};
 pub use shape::Shape;
 pub use small::{SmallGraph, members};
 pub use symmetry::Symmetry;
-pub use words::{bytes_in_words, time_in_words};
+pub use words::{bytes_in_words, compared_bytes_in_words, time_in_words};

@@ -13,6 +13,13 @@ pub fn bytes_in_words(bytes: f64) -> String {
     }
 }
 
+/// Two sizes that a message compares. Where they would read alike, they are exact.
+#[must_use]
+pub fn compared_bytes_in_words(sizes: [f64; 2]) -> [String; 2] {
+    let words = sizes.map(bytes_in_words);
+    if words[0] == words[1] { sizes.map(|bytes| format!("{bytes:.0} bytes")) } else { words }
+}
+
 /// A time as people read it: `0.02 s`, `45 min`, `3.1 years`.
 #[must_use]
 pub fn time_in_words(seconds: f64) -> String {
@@ -37,5 +44,11 @@ mod tests {
         assert_eq!(times, ["0.01 s", "0.26 s", "100 s", "45 min", "3.2 years", "3e12 years"]);
         let sizes = [0.0, 1536.0, 2e8, 1e30].map(bytes_in_words);
         assert_eq!(sizes, ["0 bytes", "1.5 KiB", "191 MiB", "10^30 bytes"]);
+    }
+
+    #[test]
+    fn sizes_that_differ_do_not_read_alike() {
+        assert_eq!(compared_bytes_in_words([2e8, 1536.0]), ["191 MiB", "1.5 KiB"]);
+        assert_eq!(compared_bytes_in_words([1537.0, 1536.0]), ["1537 bytes", "1536 bytes"]);
     }
 }

@@ -1,6 +1,6 @@
 //! What a whole job needs, given what its passes do.
 
-use leaper_graph::{Error, bytes_in_words};
+use leaper_graph::{Error, compared_bytes_in_words};
 
 use crate::folder::{BLOCK_BYTES, free_disk};
 use crate::job::Job;
@@ -113,17 +113,16 @@ impl Job {
         };
         let least = self.peak_disk(&self.forecasts(), first, Thrift::Least);
         let more = least.saturating_sub(self.folder.held_bytes());
-        let words = |bytes: u64| bytes_in_words(bytes as f64);
+        let words = |sizes: [u64; 2]| compared_bytes_in_words(sizes.map(|bytes| bytes as f64));
         let shortage = match (cap, free_disk(&self.folder.0)) {
             (Some(cap), _) if cap < least => {
-                format!("{} of disk, and `disk` allows {}; raise it", words(least), words(cap))
+                let [least, cap] = words([least, cap]);
+                format!("{least} of disk, and `disk` allows {cap}; raise it")
             }
-            (_, Some(free)) if free < more => format!(
-                "{} more of disk, and {} has {} free; move the folder",
-                words(more),
-                self.folder.0.display(),
-                words(free)
-            ),
+            (_, Some(free)) if free < more => {
+                let ([more, free], folder) = (words([more, free]), self.folder.0.display());
+                format!("{more} more of disk, and {folder} has {free} free; move the folder")
+            }
             _ => return Ok(()),
         };
         Err(Error::too_large(format_args!(
