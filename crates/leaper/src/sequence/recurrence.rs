@@ -106,6 +106,8 @@ impl Recurrence {
             let early = (1..).take_while(|&n| sequence.length(n, strip.axis) < strip.first).count();
             early + strip.period.order_bound(step)
         });
+        let enough = bound.map(|bound| 2 * bound);
+        let most_terms = enough.map(|it| it.min(*sequence.indices().end() as usize));
         let is_in_reach = |terms: usize| {
             let forecast =
                 |it: &super::Strip| it.period.forecast(terms as u64 * step, modulus.is_none());
@@ -123,6 +125,7 @@ impl Recurrence {
                 (terms, bytes) = (terms + 1, bytes + 64.0 + counted.value.bits() as f64 / 4.0);
                 exact.extend(modulus.is_none().then(|| BigInt::from(counted.value)));
                 room = control.reserve("the terms", bytes).map(drop);
+                most_terms.into_iter().for_each(|most| control.report(terms as f64 / most as f64));
                 let (length, fitted) = (massey.length(), 2 * massey.length() + MARGIN);
                 let proved = bound.map(|bound| length + bound);
                 if goal.0 != length && terms >= fitted.min(proved.unwrap_or(fitted)) {
@@ -138,8 +141,10 @@ impl Recurrence {
         room?;
         let is_proved = bound.is_some_and(|bound| terms >= massey.length() + bound);
         if !is_proved && terms < 2 * massey.length() + MARGIN {
+            let enough = enough.map_or_else(String::new, |it| format!(", and {it} are enough"));
             return Err(Error::Undecided(format!(
-                "no recurrence foretells {MARGIN} of the first {terms} terms; `n 1..N` allows N terms"
+                "no recurrence foretells {MARGIN} of the first {terms} terms; \
+                 `n 1..N` allows N terms{enough}"
             )));
         }
         let [mut numerator, mut denominator] = match modulus {

@@ -86,6 +86,19 @@ fn a_proved_recurrence_generates_later_terms_too() {
 }
 
 #[test]
+fn too_few_terms_are_answered_with_a_number_that_is_enough() {
+    let from_terms = |terms: usize| {
+        let mut strips = Description::of_size("3xn");
+        strips.n = Some(format!("1..{terms}"));
+        Recurrence::new(strips).run(&Control::default())
+    };
+    let refusal = from_terms(30).unwrap_err().to_string();
+    let (_, enough) = refusal.strip_suffix(" are enough").unwrap().rsplit_once(' ').unwrap();
+    let found = from_terms(enough.parse().unwrap()).unwrap();
+    assert_eq!((found.order(), found.is_proved), (42, true));
+}
+
+#[test]
 fn without_a_period_a_recurrence_only_fits() {
     let mut rings = Description::of_size("2x2n+2");
     (rings.piece, rings.surface) = (Some("wazir".into()), Some("cylinder".into()));
