@@ -40,6 +40,10 @@ def draw_the_results() -> None:
         counts, side = [record.count for record in records], int(board[0])
         rows = [counts[first : first + side] for first in range(0, len(counts), side)]
         leaper.draw(reversed(rows), as_="counts", output=RESULTS / f"{board}-by-start.svg")
+    folder = RESULTS / "8x8"
+    leaper.draw(folder / "by-move.txt", "8x8", output=folder / "by-move.svg")
+    leaper.draw(folder / "by-ends.txt", "8x8", open=True, output=folder / "by-ends.svg")
+    leaper.draw(folder / "by-direction.txt", as_="values", output=folder / "by-direction.svg")
 
 
 if __name__ == "__main__":

@@ -49,6 +49,21 @@ def test_the_tables_by_direction_and_by_move_have_the_same_total_and_mean():
     assert sum(int(moves) * count for moves, count in by_direction.items()) == along
 
 
+def test_the_table_by_ends_agrees_with_those_by_move_and_by_start():
+    by_ends = {frozenset(ends.split("-")): count for ends, count in table("by-ends").items()}
+    assert sum(by_ends.values()) == 9795914085489952
+    for move, count in table("by-move").items():
+        assert by_ends[frozenset(move.split("-"))] == count
+    records = map(json.loads, (RESULTS / "new.jsonl").read_text().splitlines())
+    by_start = [
+        it for it in records if it["command"] == "leaper count 8x8 --open --by-start --json"
+    ]
+    assert len(by_start) == 64
+    for record in by_start:
+        row = (count for ends, count in by_ends.items() if record["problem"]["from"] in ends)
+        assert sum(row) == int(record["count"])
+
+
 def test_closed_10x10_obeys_burnsides_congruence():
     records = map(json.loads, (RESULTS / "jobs.jsonl").read_text().splitlines())
     [count] = {int(it["count"]) for it in records if it["problem"]["board"] == "10x10"}
