@@ -92,8 +92,7 @@ impl Error {
 
 fn shortage(what: &str, predicted: f64, cap: u64) -> String {
     if predicted <= cap as f64 {
-        let [predicted, cap] = [predicted, cap as f64].map(bytes_in_words);
-        format!("{what} outgrew its {cap} of memory; {predicted} was predicted")
+        format!("{what} outgrew its {} of memory", bytes_in_words(cap as f64))
     } else {
         let [predicted, cap] = compared_bytes_in_words([predicted.ceil(), cap as f64]);
         format!("{what} is predicted to need {predicted} of memory, and has {cap}")

@@ -101,10 +101,8 @@ impl Lease {
                 self.bytes += more;
                 Ok(())
             }
-            Err(booked) => {
-                let predicted = Budget::cap_for(booked as f64 + more as f64);
-                Err(out_of_memory(*cap, predicted))
-            }
+            // What was booked when the memory ran out is no prediction of the whole need.
+            Err(_) => Err(out_of_memory(*cap, Budget::cap_for(bytes as f64).max(*cap as f64))),
         }
     }
 }

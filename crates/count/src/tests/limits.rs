@@ -4,6 +4,7 @@ use std::time::Duration;
 use leaper_graph::{Control, Kind};
 
 use super::cases;
+use crate::store::budget::{Budget, Lease};
 use crate::{Error, Options, count, count_nested, sample};
 
 /// Options that are cancelled once this share of the work is reported.
@@ -48,4 +49,13 @@ fn samples_and_families_stop_when_cancelled() {
     let go_on = |_, _| ControlFlow::Continue(());
     let outcome = count_nested(&circuit, &levels, 3..20, &cancelled_at(0.5), go_on);
     assert_eq!(outcome, Err(Error::Cancelled));
+}
+
+#[test]
+fn memory_that_runs_out_bit_by_bit_is_no_prediction() {
+    let budget = Budget::new(&cases::with_memory(100 << 20));
+    let refusal = |bytes| Lease::of(&budget, bytes).err().unwrap().to_string();
+    let _held = Lease::of(&budget, 50 << 20).unwrap();
+    assert_eq!(refusal(20 << 20), "the count outgrew its 100 MiB of memory");
+    assert!(refusal(1 << 30).contains("is predicted to need 1.2 GiB"));
 }
