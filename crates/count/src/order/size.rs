@@ -62,6 +62,8 @@ pub(crate) struct Model {
     strides: Vec<u32>,
     /// About the length of the count.
     pub(crate) bits: f64,
+    /// At any one vertex.
+    pub(crate) most_links: usize,
 }
 
 impl Model {
@@ -70,8 +72,13 @@ impl Model {
         for (link, end) in links.iter().flat_map(|link| link.ends.map(|end| (link, end))) {
             degrees[end as usize][usize::from(link.forced)] += 1;
         }
-        let mut model =
-            Self { factors: Vec::new(), starts: Vec::new(), strides: Vec::new(), bits: 0.0 };
+        let mut model = Self {
+            factors: Vec::new(),
+            starts: Vec::new(),
+            strides: Vec::new(),
+            bits: 0.0,
+            most_links: degrees.iter().map(|[free, forced]| free + forced).max().unwrap_or(0),
+        };
         let mut tables = HashMap::new();
         for degree @ [free, forced] in degrees {
             let start = *tables.entry(degree).or_insert_with(|| {

@@ -23,6 +23,8 @@ const BALANCED: f64 = 0.24;
 const VIABLE: f64 = 0.18;
 /// The model gives an apex's links about so many times too much choice.
 const APEX_EXCESS: f64 = 100.0;
+/// At one cell of a flat board, with a few links that are no steps.
+const MOST_FLAT_LINKS: usize = 8;
 /// How gently the choices give way to the room that they fill.
 const SOFTNESS: f64 = 0.39;
 /// The largest count of a block has about so many more bits than the mean.
@@ -76,6 +78,24 @@ struct Shape {
     patterns: f64,
     viable: f64,
     flat: bool,
+    /// Whether a vertex has more links than a cell of a flat board can have, as an apex does.
+    has_hub: bool,
+}
+
+impl Shape {
+    /// The pairings of so many ends that can occur.
+    fn pairings(&self, ends: u32) -> f64 {
+        let all = pairings(ends) as f64;
+        match (self.flat, self.has_hub) {
+            (false, _) => all,
+            (true, false) => uncrossed_pairings(ends),
+            // The path through the hub can join any two ends whose colours suit.
+            (true, true) => {
+                let paths = f64::from((ends * ends / 4).max(1));
+                all.min(paths * uncrossed_pairings(ends.saturating_sub(2)))
+            }
+        }
+    }
 }
 
 impl Census {
@@ -98,8 +118,7 @@ impl Census {
             |room: f64| (room.powf(-SOFTNESS) + choices.powf(-SOFTNESS)).powf(-SOFTNESS.recip());
         let states_of = |(ends, patterns): (u32, f64)| match surveyed.get(ends as usize / 2) {
             Some(&states) => states,
-            None if shape.flat => kept * patterns * filled(uncrossed_pairings(ends)),
-            None => kept * patterns * filled(pairings(ends) as f64),
+            None => kept * patterns * filled(shape.pairings(ends)),
         };
         let total = even().map(states_of).sum::<f64>().max(1.0);
         let mean_bits = (choices * all * kept / total).log2().clamp(0.0, MAX_BITS);
@@ -172,7 +191,8 @@ pub(crate) fn forecast(windows: &Windows) -> Vec<Forecast> {
     let patterns = if schedule.two_coloured { BALANCED } else { 1.0 };
     let twists = if schedule.odd_twist && !schedule.flat { 2.0 } else { 1.0 };
     let viable = VIABLE / if schedule.colouring.is_some() { APEX_EXCESS } else { 1.0 };
-    let shape = Shape { patterns: patterns * twists, viable, flat: schedule.flat };
+    let has_hub = model.most_links > MOST_FLAT_LINKS;
+    let shape = Shape { patterns: patterns * twists, viable, flat: schedule.flat, has_hub };
     let surveyed = |stage: usize, share: f64| {
         let states = schedule.survey.get(stage).into_iter().flatten();
         Vec::from_iter(states.map(|&states| states as f64 * share * twists))

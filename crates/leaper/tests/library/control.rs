@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Continue;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use leaper::{Control, Count, Error, Estimate, List, Method, Query, Sample};
+use leaper::{Board, Control, Count, Error, Estimate, Kind, List, Method, Problem, Query, Sample};
 
 type Question = fn(&Control) -> Result<(), Error>;
 
@@ -82,6 +82,17 @@ fn a_forecast_grows_with_the_board_and_counts_nothing() {
         ["8x8", "10x10"].map(|size| Count::new(query(size)).forecast(&control).unwrap());
     assert!(small.memory > 1e6 && small.memory < 1e9, "{small:?}");
     assert!(large.memory > 1e10 && large.seconds > 100.0 * small.seconds, "{large:?}");
+}
+
+#[test]
+fn the_forecast_for_the_paths_of_a_grid_is_near_their_measured_memory() {
+    for (size, mebibytes) in [("14x14", 96.0), ("15x15", 147.0), ("16x16", 325.0)] {
+        let board = Board::new(size.parse().unwrap());
+        let paths = Problem::on_board(board, "wazir".parse().unwrap(), Kind::Open);
+        let forecast = Count::new(paths).forecast(&Control::default().with_threads(2)).unwrap();
+        let ratio = forecast.memory / (mebibytes * f64::from(1 << 20));
+        assert!((1.0 / 3.0..3.0).contains(&ratio), "{size}: {ratio}");
+    }
 }
 
 #[test]
