@@ -22,6 +22,7 @@ from result_records import (
     ESTIMATES,
     NEW,
     PUBLISHED,
+    TABLES,
     Record,
     append,
     by_command,
@@ -81,9 +82,9 @@ class Recorder:
                 return False
             for lines in outputs:
                 firsts = {json.loads(line)["count"]: line for line in reversed(lines)}.values()
-                append(NEW, "".join(f"{it}\n" for it in firsts if "format" in json.loads(it)))
+                append(TABLES, "".join(f"{it}\n" for it in firsts if "format" in json.loads(it)))
             append(path, "".join(first))
-        self.estimate(by_command(NEW).get(command_for(arguments), []))
+        self.estimate(by_command(TABLES).get(command_for(arguments), []))
         return True
 
     def estimate(self, records: list[Record]) -> None:
@@ -105,7 +106,7 @@ def table_line(entry: dict[str, Any]) -> str:
 
 def repeat(leaper: str, seconds: int) -> list[str]:
     """The faults of the quickest commands, as many as once took so long in all."""
-    stored = {**by_command(PUBLISHED), **by_command(NEW)}
+    stored = {**by_command(PUBLISHED), **by_command(NEW), **by_command(TABLES)}
     spent, agreed, faults = 0.0, 0, []
     for command, records in sorted(stored.items(), key=lambda item: item[1][0].seconds):
         spent += records[0].seconds

@@ -10,6 +10,7 @@ from leaper_command import REPOSITORY, table_lines
 RESULTS = REPOSITORY / "results"
 PUBLISHED = RESULTS / "published.jsonl"
 NEW = RESULTS / "new.jsonl"
+TABLES = RESULTS / "tables.jsonl"
 JOBS = RESULTS / "jobs.jsonl"
 QUESTIONS = RESULTS / "questions.txt"
 ESTIMATES = RESULTS / "estimates.tsv"
