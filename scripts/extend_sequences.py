@@ -15,15 +15,18 @@ from result_records import ESTIMATES, append, estimates
 import leaper
 
 MOST_STANDARD_ERRORS = 4
+ROUTES = range(4)
 
 
 def new_term(entry: Entry, n: int, memory: str | None) -> int:
-    """A term that the entry lacks, by two routes."""
+    """A term that the entry lacks, by the two routes that should need the least memory."""
     question, term = entry.question(n), entry.estimate_name(n)
-    for route in 0, 1:
-        if len(routes := {it.route for it in entry.records(n)}) < 2 and route not in routes:
-            record = leaper.record(**question, route=route, memory=memory)
-            append(entry.record_file(n), record.json.rstrip() + "\n")
+    done = {it.route for it in entry.records(n)}
+    routes = [route for route in ROUTES if route not in done]
+    routes.sort(key=lambda route: leaper.forecast(**question, route=route).memory)
+    for route in routes[: max(0, 2 - len(done))]:
+        record = leaper.record(**question, route=route, memory=memory)
+        append(entry.record_file(n), record.json.rstrip() + "\n")
     count, *others = {it.count for it in entry.records(n)}
     if others:
         sys.exit(f"{term}: the routes disagree")
