@@ -88,7 +88,7 @@ fn a_forecast_grows_with_the_board_and_counts_nothing() {
 fn the_forecast_for_the_paths_of_a_grid_is_near_their_measured_memory() {
     for (size, mebibytes) in [("14x14", 96.0), ("15x15", 147.0), ("16x16", 325.0)] {
         let board = Board::new(size.parse().unwrap());
-        let paths = Problem::on_board(board, "wazir".parse().unwrap(), Kind::Open);
+        let paths = Problem::on_board(board, "wazir".parse().unwrap(), Kind::Open).unwrap();
         let forecast = Count::new(paths).forecast(&Control::default().with_threads(2)).unwrap();
         let ratio = forecast.memory / (mebibytes * f64::from(1 << 20));
         assert!((1.0 / 3.0..3.0).contains(&ratio), "{size}: {ratio}");
