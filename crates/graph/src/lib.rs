@@ -43,7 +43,7 @@ pub use board::{Board, Surface};
 pub use chains::chains;
 pub use circuit::{Circuit, Link};
 pub use conditions::{Clue, fit_clues};
-pub use control::{Control, peak_memory};
+pub use control::{Control, peak_memory, resident_memory};
 pub use digraph::unsplit_tour;
 pub use drawing::Drawing;
 pub use error::{Error, ErrorKind};

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use leaper_graph::Control;
 
+use super::allocator::Trimmer;
 use crate::error::{Error, out_of_memory};
 use crate::options::Options;
 use crate::vectors::Vectors;
@@ -23,6 +24,7 @@ pub(crate) struct Budget {
     /// What is left for bookings once the reserve and the allocator's slack are set aside.
     usable: u64,
     booked: AtomicU64,
+    trimmer: Trimmer,
     #[cfg(test)]
     pub(crate) saboteur: Arc<crate::tests::faults::Saboteur>,
 }
@@ -38,6 +40,7 @@ impl Budget {
             cap,
             usable,
             booked: AtomicU64::new(0),
+            trimmer: Trimmer::new(cap),
             #[cfg(test)]
             saboteur: Arc::clone(&options.saboteur),
         })
@@ -94,11 +97,12 @@ impl Lease {
     #[inline]
     pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Error> {
         let Some(more @ 1..) = (bytes as u64).checked_sub(self.bytes) else { return Ok(()) };
-        let Budget { cap, usable, booked, .. } = &*self.budget;
+        let Budget { cap, usable, booked, trimmer, .. } = &*self.budget;
         let within = |booked: u64| booked.checked_add(more).filter(|total| total <= usable);
         match booked.fetch_update(Ordering::Relaxed, Ordering::Relaxed, within) {
             Ok(_) => {
                 self.bytes += more;
+                trimmer.make_room(more);
                 Ok(())
             }
             // What was booked when the memory ran out is no prediction of the whole need.

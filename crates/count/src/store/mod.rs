@@ -1,5 +1,6 @@
 //! How states are held between windows, and the account of the memory that they take.
 
+mod allocator;
 pub(crate) mod bits;
 pub(crate) mod block;
 pub(crate) mod budget;

@@ -86,6 +86,12 @@ fn own_size(label: &str) -> Option<u64> {
     number_after("/proc/self/status", label).map(|kib| kib << 10)
 }
 
+/// The memory that this process holds now, in bytes, where the system says.
+#[must_use]
+pub fn resident_memory() -> Option<u64> {
+    own_size("VmRSS:")
+}
+
 /// The most memory that this process has held, in bytes, where the system says.
 #[must_use]
 pub fn peak_memory() -> Option<u64> {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use web_time::Instant;
 
-pub use self::memory::peak_memory;
+pub use self::memory::{peak_memory, resident_memory};
 use crate::error::Error;
 
 /// The threads, memory and time that some work may use, a switch to cancel it, and where it

@@ -141,6 +141,18 @@ fn less_memory_makes_more_tasks() {
     Job::empty().leaper("job plan 8x8 --memory 16M --dir").fails(3, "need --memory");
 }
 
+/// Its last tasks run short of memory, and are done again on another thread.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn freed_memory_does_not_take_a_run_past_its_cap() {
+    let job = Job::planned("8x8 --open --memory 400M --tasks 3");
+    job.leaper("job run --memory 300M --threads 2").answer();
+    let record: Value = serde_json::from_str(job.leaper("job merge --json").answer()).unwrap();
+    assert_eq!(record["count"], "9795914085489952");
+    assert!(record["peak_memory_bytes"].as_u64().unwrap() <= 300 << 20, "{record}");
+}
+
 #[test]
 fn a_plan_spoils_nothing_that_is_in_its_folder() {
     let job = Job::finished(SMALL);
