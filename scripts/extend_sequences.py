@@ -22,11 +22,12 @@ def new_term(entry: Entry, n: int, memory: str | None) -> int:
     """A term that the entry lacks, by the two routes that should need the least memory."""
     question, term = entry.question(n), entry.estimate_name(n)
     done = {it.route for it in entry.records(n)}
-    routes = [route for route in ROUTES if route not in done]
-    routes.sort(key=lambda route: leaper.forecast(**question, route=route).memory)
-    for route in routes[: max(0, 2 - len(done))]:
-        record = leaper.record(**question, route=route, memory=memory)
-        append(entry.record_file(n), record.json.rstrip() + "\n")
+    if len(done) < 2:
+        routes = [route for route in ROUTES if route not in done]
+        routes.sort(key=lambda route: leaper.forecast(**question, route=route).memory)
+        for route in routes[: 2 - len(done)]:
+            record = leaper.record(**question, route=route, memory=memory)
+            append(entry.record_file(n), record.json.rstrip() + "\n")
     count, *others = {it.count for it in entry.records(n)}
     if others:
         sys.exit(f"{term}: the routes disagree")
