@@ -88,14 +88,14 @@ impl Classes {
 
 impl Level {
     fn futures(&self, next_keys: &[Key]) -> Vec<Key> {
-        let mut futures = vec![0; 1 + self.states + self.sums.len()];
+        let mut futures = vec![0; self.slot_count()];
         let feed = |future: &mut Key, more| *future = future.wrapping_add(more);
         self.next
             .iter()
             .zip(next_keys)
             .for_each(|(&slot, &key)| feed(&mut futures[slot as usize], key));
-        for (place, terms) in self.sums.iter().enumerate().rev() {
-            let future = futures[1 + self.states + place];
+        for [terms @ .., sum] in self.sums.iter().rev() {
+            let future = futures[*sum as usize];
             terms.iter().for_each(|&slot| feed(&mut futures[slot as usize], future));
         }
         futures
@@ -113,8 +113,8 @@ impl Level {
         for (&state, slot) in own.firsts.iter().zip(1..) {
             last(1 + state).into_iter().for_each(|last| level.add(slot, &mut slots[last]));
         }
-        for (sum, terms) in (1 + self.states..).zip(&self.sums) {
-            if let Some(last) = last(sum) {
+        for [terms @ .., sum] in &self.sums {
+            if let Some(last) = last(*sum as usize) {
                 terms.iter().for_each(|&term| level.add(slots[term as usize], &mut slots[last]));
             }
         }
@@ -135,6 +135,7 @@ impl Level {
         if level.growth > MAX_GROWTH || level.closing.iter().any(|it| it.1 >> MAX_GROWTH > 0) {
             return Err(Error::too_large("the counts of this strip grow too fast for a period"));
         }
+        level.reuse_slots();
         Ok(level)
     }
 }

@@ -32,11 +32,13 @@ pub struct Period {
     pub(super) start: Vec<BigUint>,
 }
 
-/// Additions among *slots*: a zero, then the states, then each sum in turn.
+/// Additions among *slots*: a zero, then the states, then those that only sums fill.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Level {
     pub(super) states: usize,
-    pub(super) sums: Vec<[u32; 2]>,
+    pub(super) extra_slots: usize,
+    /// Two terms, and the slot for their sum. That is a new one, until [`Level::reuse_slots`].
+    pub(super) sums: Vec<[u32; 3]>,
     /// The slot of each state of the next level.
     pub(super) next: Vec<u32>,
     /// Each state from which a member that ends here has cycles, and how many for each way to it.
@@ -49,11 +51,43 @@ impl Level {
     /// Makes `target` the slot of its sum with another. What gets just one count shares its slot.
     pub(super) fn add(&mut self, source: u32, target: &mut u32) {
         if source != 0 && *target != 0 {
-            self.sums.push([source, *target]);
-            *target = (self.states + self.sums.len()) as u32;
+            let sum = self.new_slot();
+            self.sums.push([source, *target, sum]);
+            *target = sum;
         } else {
             *target += source;
         }
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        1 + self.states + self.extra_slots
+    }
+
+    fn new_slot(&mut self) -> u32 {
+        self.extra_slots += 1;
+        self.slot_count() as u32 - 1
+    }
+
+    /// Puts each sum where the latest term that is no longer needed was, so that a replay stays in
+    /// the cache.
+    pub(super) fn reuse_slots(&mut self) {
+        let mut sums = std::mem::take(&mut self.sums);
+        let mut readers = vec![0_u32; self.slot_count()];
+        let terms = sums.iter().flat_map(|sum| &sum[..2]);
+        terms.chain(&self.next).for_each(|&slot| readers[slot as usize] += 1);
+        let (mut moved, mut free) = (Vec::from_iter(0..self.slot_count() as u32), Vec::new());
+        self.extra_slots = 0;
+        for sum in &mut sums {
+            for term in &mut sum[..2] {
+                let old = *term as usize;
+                (*term, readers[old]) = (moved[old], readers[old] - 1);
+                free.extend((readers[old] == 0).then_some(*term));
+            }
+            let slot = free.pop().unwrap_or_else(|| self.new_slot());
+            (moved[sum[2] as usize], sum[2]) = (slot, slot);
+        }
+        self.next.iter_mut().for_each(|slot| *slot = moved[*slot as usize]);
+        self.sums = sums;
     }
 }
 

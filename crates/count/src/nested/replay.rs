@@ -13,15 +13,23 @@ use super::period::{Level, Period};
 use crate::error::Error;
 use crate::options::Options;
 use crate::store::budget::{Budget, Lease};
+use crate::vectors::Vectors;
 
 const LIMBS: usize = 4;
 /// With fewer additions in a level, threads cost more than they save.
 const WORTH_SHARING: usize = 1 << 16;
-const SECONDS_PER_SLOT: f64 = 2e-9;
+const SECONDS_PER_WRITE: f64 = 2e-9;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 struct Limbs([u64; LIMBS]);
+
+impl Limbs {
+    #[inline(always)]
+    fn with(self, carry: u64) -> Self {
+        self + Self([carry, 0, 0, 0])
+    }
+}
 
 impl Add for Limbs {
     type Output = Self;
@@ -34,18 +42,19 @@ impl Add for Limbs {
 
 impl Level {
     /// Fills the slots from the states.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_up<T: Copy + Default + Add<Output = T>>(
         &self,
         states: impl Iterator<Item = T>,
         slots: &mut Vec<T>,
     ) {
-        let first = 1 + self.states;
-        slots.resize(slots.len().max(first + self.sums.len()), T::default());
+        slots.resize(slots.len().max(self.slot_count()), T::default());
         let slots = slots.as_mut_slice();
-        slots[1..first].iter_mut().zip(states).for_each(|(slot, state)| *slot = state);
-        for (slot, &[a, b]) in (first..).zip(&self.sums) {
-            slots[slot] = slots[a as usize] + slots[b as usize];
+        for (slot, state) in slots[1..1 + self.states].iter_mut().zip(states) {
+            *slot = state;
+        }
+        for &[a, b, sum] in &self.sums {
+            slots[sum as usize] = slots[a as usize] + slots[b as usize];
         }
     }
 
@@ -55,15 +64,17 @@ impl Level {
         self.closing.iter().map(each).sum()
     }
 
-    fn slot_count(&self) -> usize {
+    /// The slots that one replay fills.
+    fn writes(&self) -> usize {
         self.states + self.sums.len()
     }
 }
 
-/// Four limbs of every state, and what they carry to the next four.
+/// Four limbs of every state.
 #[derive(Clone, Default)]
 struct Band {
     states: Vec<Limbs>,
+    /// Still to be added to the lowest limbs. [`Band::advance`] leaves here those of the next band.
     carries: Vec<u64>,
 }
 
@@ -98,7 +109,8 @@ impl Period {
             };
             let band = |band| {
                 let limbs = |count| Limbs(std::array::from_fn(|at| limb(count, LIMBS * band + at)));
-                Band { states: self.start.iter().map(limbs).collect(), carries: Vec::new() }
+                let carries = vec![0; self.start.len()];
+                Band { states: self.start.iter().map(limbs).collect(), carries }
             };
             let bands = (0..=longest / (LIMBS * limb_bits as usize)).map(band).collect();
             Counts::Exact { bands, limb_bits, slots: vec![Vec::new(); options.control.threads()] }
@@ -118,10 +130,10 @@ impl Period {
         }
         let bits = states.into_iter().fold(1.0, f64::max).log2() / TRIAL as f64 * members as f64;
         let bands = if is_exact { 1.0 + bits / (50 * LIMBS) as f64 } else { 1.0 };
-        let slots = self.levels.iter().map(Level::slot_count).sum::<usize>() as f64 / 2.0;
+        let writes = self.levels.iter().map(Level::writes).sum::<usize>() as f64 / 2.0;
         crate::Forecast {
-            seconds: SECONDS_PER_SLOT * slots * members as f64 * (1.0 + bands) / 2.0,
-            memory: Budget::cap_for(40.0 * bands * self.start.len() as f64 + 100.0 * slots),
+            seconds: SECONDS_PER_WRITE * writes * members as f64 * (1.0 + bands) / 2.0,
+            memory: Budget::cap_for(40.0 * bands * self.start.len() as f64 + 100.0 * writes),
         }
     }
 }
@@ -137,7 +149,9 @@ impl Replay<'_> {
             }
             Counts::Exact { bands, limb_bits, .. } => {
                 let limbs = bands.iter().flat_map(|band| (0..LIMBS).map(move |limb| (band, limb)));
-                let sums = limbs.map(|(band, limb)| level.close(|it| band.states[it].0[limb]));
+                let sums = limbs.map(|(band, limb)| {
+                    level.close(|it| band.states[it].with(band.carries[it]).0[limb])
+                });
                 sums.rev().fold(BigUint::ZERO, |count, sum| (count << *limb_bits) + sum)
             }
         }
@@ -167,12 +181,18 @@ impl Replay<'_> {
             Counts::Exact { bands, limb_bits, slots } => {
                 let states = level.states.max(level.next.len()) * (bands.len() + 1);
                 self.lease.cover(40 * (states + slots.len() * level.slot_count()))?;
+                let vectors = Vectors::detect(&self.options);
                 let run = |(bands, slots): (&mut [Band], &mut Vec<Limbs>)| {
-                    bands.iter_mut().for_each(|band| band.advance(level, *limb_bits, slots));
+                    for band in bands {
+                        vectors.run(
+                            #[inline(always)]
+                            || band.advance(level, *limb_bits, slots),
+                        );
+                    }
                 };
                 if slots.len() > 1
                     && bands.len() > 1
-                    && bands.len() * level.slot_count() >= WORTH_SHARING
+                    && bands.len() * level.writes() >= WORTH_SHARING
                 {
                     let share = bands.len().div_ceil(slots.len());
                     control.install(|| {
@@ -182,7 +202,7 @@ impl Replay<'_> {
                 } else {
                     run((bands, &mut slots[0]));
                 }
-                carry(bands);
+                pass_carries(bands);
             }
         }
         Ok(())
@@ -190,25 +210,27 @@ impl Replay<'_> {
 }
 
 impl Band {
+    #[inline(always)]
     fn advance(&mut self, level: &Level, limb_bits: u32, slots: &mut Vec<Limbs>) {
-        level.add_up(self.states.drain(..), slots);
-        let sums = || level.next.iter().map(|&slot| slots[slot as usize].0);
-        let (low, high) = (|sum: u64| sum % (1 << limb_bits), |sum: u64| sum >> limb_bits);
-        self.states.extend(sums().map(|[a, b, c, d]| {
-            Limbs([low(a), low(b) + high(a), low(c) + high(b), low(d) + high(c)])
-        }));
-        self.carries.clear();
-        self.carries.extend(sums().map(|sums| high(sums[LIMBS - 1])));
+        let counts = self.states.iter().zip(&self.carries);
+        level.add_up(counts.map(|(&limbs, &carry)| limbs.with(carry)), slots);
+        self.states.resize(level.next.len(), Limbs::default());
+        self.carries.resize(level.next.len(), 0);
+        let (slots, outputs) = (slots.as_slice(), self.states.iter_mut().zip(&mut self.carries));
+        for ((state, carry), &slot) in outputs.zip(&level.next) {
+            let sums = slots[slot as usize].0;
+            let [a, b, c, d] = sums.map(|sum| sum >> limb_bits);
+            *state = Limbs(sums.map(|sum| sum % (1 << limb_bits))) + Limbs([0, a, b, c]);
+            *carry = d;
+        }
     }
 }
 
-fn carry(bands: &mut Vec<Band>) {
-    let last = &bands[bands.len() - 1];
-    if last.carries.iter().any(|&carry| carry > 0) {
-        bands.push(Band { states: vec![Limbs::default(); last.states.len()], carries: Vec::new() });
-    }
-    for place in 1..bands.len() {
-        let [lower, higher] = bands.get_disjoint_mut([place - 1, place]).expect("they differ");
-        higher.states.iter_mut().zip(&lower.carries).for_each(|(limbs, carry)| limbs.0[0] += carry);
+/// Hands each band's carries to the next.
+fn pass_carries(bands: &mut Vec<Band>) {
+    let mut carries = vec![0; bands[0].states.len()];
+    bands.iter_mut().for_each(|band| std::mem::swap(&mut band.carries, &mut carries));
+    if carries.iter().any(|&carry| carry > 0) {
+        bands.push(Band { states: vec![Limbs::default(); carries.len()], carries });
     }
 }
