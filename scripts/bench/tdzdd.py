@@ -15,7 +15,7 @@ def build(scratch: Path) -> Path:
     answer([*download, "--dest", str(scratch), ARCHIVE])
     shutil.unpack_archive(next(scratch.glob("graphillion-*.tar.gz")), scratch, filter="data")
     headers, program = next(scratch.glob("graphillion-*/src")), scratch / "tdzdd"
-    flags = ["-O3", "-march=native", "-DNDEBUG", "-DB_64", "-fopenmp", "-I", str(headers)]
+    flags = ["-O3", "-march=native", "-DNDEBUG", "-DB_64", "-I", str(headers)]
     answer(["c++", *flags, str(Path(__file__).with_suffix(".cpp")), "-o", str(program)])
     return program
 
