@@ -6,6 +6,7 @@
 
 use std::ops::Add;
 
+use leaper_graph::Control;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -86,7 +87,8 @@ enum Counts {
 /// The counts of a [`Period`]'s members in turn, from its first.
 pub struct Replay<'a> {
     period: &'a Period,
-    options: Options,
+    control: Control,
+    vectors: Vectors,
     phase: usize,
     counts: Counts,
     lease: Lease,
@@ -115,8 +117,9 @@ impl Period {
             let bands = (0..=longest / (LIMBS * limb_bits as usize)).map(band).collect();
             Counts::Exact { bands, limb_bits, slots: vec![Vec::new(); options.control.threads()] }
         };
-        let lease = Lease::empty(&Budget::new(options));
-        Replay { period: self, options: options.clone(), phase: 0, counts, lease }
+        let (budget, control) = (Budget::new(options), options.control.clone());
+        let lease = Lease::empty(&budget);
+        Replay { period: self, control, vectors: budget.vectors, phase: 0, counts, lease }
     }
 
     /// Predicts a replay of so many members.
@@ -162,7 +165,7 @@ impl Replay<'_> {
     /// # Errors
     /// If the counts outgrow the memory, or the work is stopped.
     pub fn advance(&mut self) -> Result<(), Error> {
-        let (level, control) = (&self.period.levels[self.phase], &self.options.control);
+        let (level, control) = (&self.period.levels[self.phase], &self.control);
         control.check()?;
         self.phase = 1 - self.phase;
         match &mut self.counts {
@@ -181,10 +184,9 @@ impl Replay<'_> {
             Counts::Exact { bands, limb_bits, slots } => {
                 let states = level.states.max(level.next.len()) * (bands.len() + 1);
                 self.lease.cover(40 * (states + slots.len() * level.slot_count()))?;
-                let vectors = Vectors::detect(&self.options);
                 let run = |(bands, slots): (&mut [Band], &mut Vec<Limbs>)| {
                     for band in bands {
-                        vectors.run(
+                        self.vectors.run(
                             #[inline(always)]
                             || band.advance(level, *limb_bits, slots),
                         );
